@@ -8,46 +8,23 @@ something, first delete its lines.
 """
 
 import argparse
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from joblib import Parallel, delayed
-from tqdm import tqdm
+from recording import Row, complete
 
 from gamelib import HybridPlayer, SearchResult, iterative_deepening, play_game
 from gamelib.arena.schedule import paired_games
-from gamelib.course.files import write_whole
 from gamelib.endgames import CONTESTANTS, PAPER, SCALED, Limits, positions, run
 from gamelib.endgames.contest import GAME, HYBRID_NODES
-from gamelib.endgames.recorded import GAMES, RUNS, rows
+from gamelib.endgames.recorded import GAMES, RUNS
 
-Row = dict[str, Any]
 # PN2 is not compiled, and would take days to use up the paper's budget in all its variants.
 AT_FULL_SIZE = [name for name in CONTESTANTS if not name.startswith(("PN2", "PN*, "))]
 HYBRID_GAMES, OPENING_PLIES, MAX_PLIES = 100, 4, 200
-
-
-def complete(path: Path, work: Callable[..., Row], tasks: Iterable[Row]) -> None:
-    """Add a line `task | work(**task)` to the file, for each task that has none yet."""
-    done, tasks = rows(path) if path.exists() else [], list(tasks)
-    keys = list(tasks[0])
-
-    def key(row: Row) -> tuple[str, ...]:
-        return tuple(str(row[name]).zfill(12) for name in keys)
-
-    def labelled(task: Row) -> Row:
-        return task | work(**task)
-
-    have = set(map(key, done))
-    missing = [task for task in tasks if key(task) not in have]
-    workers = Parallel(-1, return_as="generator_unordered", batch_size=1)
-    for row in tqdm(workers(map(delayed(labelled), missing)), total=len(missing), disable=None):
-        done = sorted([*done, row], key=key)
-        cells = [list(row), *(["" if r[c] is None else r[c] for c in row] for r in done)]
-        write_whole(path, "".join("\t".join(map(str, line)) + "\n" for line in cells).encode())
 
 
 def one_run(max_nodes: int, max_stored: int, contestant: str, position: int) -> Row:

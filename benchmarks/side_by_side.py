@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from gamelib import Game
-from gamelib.endgames.recorded import rows
+from gamelib.tsv import rows
 
 
 class Opening(NamedTuple):

@@ -4,11 +4,12 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
 
-from gamelib import endgames, ladder
+from gamelib import endgames, ladder, tactics
 from gamelib.arena.games import GameRecord, play_game
 from gamelib.arena.matches import MatchResult, match
 from gamelib.arena.odds import Odds, exact_odds
 from gamelib.arena.opinions import move_values
+from gamelib.arena.paired import PairedTest, paired_test
 from gamelib.arena.players import random_player
 from gamelib.arena.ratings import Rating
 from gamelib.arena.round_robin import RoundRobinResult, round_robin
@@ -25,6 +26,7 @@ from gamelib.games.loa import LinesOfAction
 from gamelib.games.pentago import Pentago
 from gamelib.games.reordered import Reordered
 from gamelib.games.shogi import Shogi, Tsume
+from gamelib.games.threats import Threat, ThreatOrder, Threats
 from gamelib.games.tictactoe import TicTacToe
 from gamelib.games.tree import TreeGame, random_tree
 from gamelib.search import pn, pn2, uct
@@ -50,6 +52,7 @@ from gamelib.search.proofs import Outcome, Proof, ProofResult, ProofTable
 from gamelib.search.result import SearchResult
 from gamelib.search.sampling import MonteCarloResult
 from gamelib.search.scores import WIN
+from gamelib.search.threat import threat_search
 from gamelib.view.charts import line_chart
 from gamelib.view.histories import proof_history
 from gamelib.view.monte_carlo import visit_map
@@ -105,6 +108,7 @@ __all__ = [
     "MonteCarloResult",
     "Odds",
     "Outcome",
+    "PairedTest",
     "Pentago",
     "Proof",
     "ProofResult",
@@ -116,6 +120,9 @@ __all__ = [
     "Sheet",
     "Shogi",
     "StrategyReport",
+    "Threat",
+    "ThreatOrder",
+    "Threats",
     "TicTacToe",
     "TreeGame",
     "Tsume",
@@ -155,6 +162,7 @@ __all__ = [
     "move_values",
     "open_threes",
     "open_twos",
+    "paired_test",
     "parity_threats",
     "penalised_minimax",
     "penalised_value",
@@ -186,6 +194,8 @@ __all__ = [
     "solved_positions",
     "step_through",
     "table",
+    "tactics",
+    "threat_search",
     "timing",
     "trace",
     "uct",

@@ -18,7 +18,8 @@ from gamelib import iterative_deepening, play_game
 from gamelib.course.files import write_whole
 from gamelib.endgames import Limits, run
 from gamelib.endgames.contest import GAME
-from gamelib.endgames.recorded import POSITIONS, rows
+from gamelib.endgames.recorded import POSITIONS
+from gamelib.tsv import rows
 
 WANTED = 116
 OPENING_PLIES = 6

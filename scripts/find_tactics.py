@@ -1,4 +1,4 @@
-"""Write the shogi problems of lessons 10 and 11, labelled by Fairy-Stockfish. A stopped run resumes.
+"""Write the shogi problems, labelled by Fairy-Stockfish. A stopped run resumes.
 
 python scripts/find_tactics.py [problems] [tuning]
 
@@ -53,7 +53,7 @@ def ask(engine: subprocess.Popen[str], state: State, depth: int, moves: int) -> 
     commands = f"setoption name MultiPV value {moves}", "usinewgame"
     position = f"position sfen {GAME.format(state)}"
     print(*commands, position, f"go depth {depth}", sep="\n", file=engine.stdin, flush=True)
-    opinions = {}
+    opinions: dict[str, Opinion] = {}
     for line in engine.stdout:
         words = line.split()
         if line.startswith("bestmove"):

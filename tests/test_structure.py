@@ -9,8 +9,8 @@ from helpers import ROOT
 
 import gamelib
 
-LAYERS = ["games", "compiled", "search", "ladder", "endgames", "source", "tracing", "growth"]
-LAYERS += ["proving", "replay", "arena", "view", "course"]
+LAYERS = ["tsv", "games", "compiled", "search", "ladder", "endgames", "source", "tracing"]
+LAYERS += ["growth", "proving", "replay", "arena", "tactics", "view", "course"]
 FILES = [path for path in ROOT.glob("gamelib/**/*.py") if not path.name.startswith("__")]
 
 

@@ -1,11 +1,11 @@
 """The positions, and the results that the scripts in benchmarks/ recorded for them."""
 
-import csv
 from pathlib import Path
 from typing import NamedTuple
 
 from gamelib.endgames.contest import GAME, SCALED, Limits, Run
 from gamelib.games.game import Move, State
+from gamelib.tsv import number_or_none, rows
 
 POSITIONS, RUNS, GAMES = (
     Path(__file__).with_name(f"{n}.tsv") for n in ("positions", "runs", "games")
@@ -25,15 +25,6 @@ class HybridGame(NamedTuple):
     proof_ply: int | None  # how many moves had been played when the hybrid first had a proof
 
 
-def rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
-
-
-def _number(text: str) -> int | None:
-    return int(text) if text else None
-
-
 def positions() -> list[State]:
     """The 116 forced wins. The player to move wins each of them."""
     return [GAME.parse(row["position"]) for row in rows(POSITIONS)]
@@ -45,7 +36,7 @@ def recorded_runs(limits: Limits = SCALED) -> dict[str, list[Run]]:
     for row in rows(RUNS):
         if (int(row["max_nodes"]), int(row["max_stored"])) == tuple(limits):
             costs = int(row["nodes"]), int(row["stored"]), float(row["seconds"])
-            runs.setdefault(row["contestant"], []).append(Run(_number(row["plies"]), *costs))
+            runs.setdefault(row["contestant"], []).append(Run(number_or_none(row["plies"]), *costs))
     if not runs:
         raise ValueError(f"Nothing was recorded at {limits}. Ask for SCALED or PAPER.")
     return runs
@@ -59,6 +50,6 @@ def recorded_games() -> list[HybridGame]:
         for text in row["moves"].split():
             moves.append(GAME.parse_move(state, text))
             state = GAME.result(state, moves[-1])
-        ending = _number(row["winner"]), _number(row["proof_ply"])
+        ending = number_or_none(row["winner"]), number_or_none(row["proof_ply"])
         games.append(HybridGame(start, tuple(moves), int(row["hybrid"]), *ending))
     return games

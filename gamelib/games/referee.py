@@ -4,6 +4,7 @@ Searches stay free of counters and checks because they are handed a referee in p
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from numbers import Real
 from sys import maxsize
 from time import perf_counter
@@ -11,6 +12,8 @@ from typing import Any
 
 from gamelib.games.checks import check_count, check_hashable, quote
 from gamelib.games.game import Game, GameError, Move, State
+
+SUGGESTIONS = "noisy_actions", "carry_out", "defences", "provocations"  # each lists some moves
 
 
 class OutOfBudget(Exception):
@@ -66,6 +69,9 @@ class Referee:
         self.actions = game.actions if trusted else self._checked_actions
         self.utility = game.utility if trusted else self._checked_utility
         self.result = self.budget.charging(game.result if trusted else self._checked_result)
+        for name in () if trusted else SUGGESTIONS:
+            if hasattr(game, name):
+                setattr(self, name, partial(self._checked_suggestions, name))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(object.__getattribute__(self, "game"), name)
@@ -86,6 +92,17 @@ class Referee:
                 "Either end the game there, or give the player a 'pass' move."
             )
         return moves
+
+    def _checked_suggestions(self, name: str, state: State, *more: Any) -> Sequence[Move]:
+        moves = getattr(self.game, name)(state, *more)
+        if not hasattr(moves, "__iter__") or isinstance(moves, str):
+            raise GameError(f"{name} returned {quote(moves)}. It must return a list of moves.")
+        moves, legal = list(moves), list(self.game.actions(state))
+        if illegal := [move for move in moves if move not in legal]:
+            raise GameError(
+                f"{name} lists {quote(illegal[0])}, which is illegal in {quote(state)}."
+            )
+        return list(moves)
 
     def _checked_result(self, state: State, move: Move) -> State:
         child = self.game.result(state, move)

@@ -1,12 +1,13 @@
 """Shogi, and its mate problems. The rules are in shogi_moves.py."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from gamelib.games import notation, shogi_sfen
+from gamelib.games import notation, shogi_replies, shogi_sfen, shogi_threats
 from gamelib.games.checks import check_count
 from gamelib.games.shogi_evaluation import evaluation
+from gamelib.games.shogi_exchanges import likely_first, noisy_moves
 from gamelib.games.shogi_moves import (
     HAND,
     NO_KING,
@@ -16,6 +17,7 @@ from gamelib.games.shogi_moves import (
     move_groups,
     played,
 )
+from gamelib.games.threats import Threat, Threats
 
 
 class Shogi:
@@ -57,6 +59,37 @@ class Shogi:
         """The stock evaluation, in hundredths of a pawn: material, attack and defence."""
         return evaluation(state)
 
+    def ordered_actions(self, state: ShogiState) -> list[int]:
+        """The noisy moves first."""
+        return self._allowed(state, likely_first(state))
+
+    def noisy_actions(self, state: ShogiState) -> list[int]:
+        """The captures and promotions that do not lose the exchange, the best first."""
+        return self._allowed(state, noisy_moves(state))
+
+    # What threat_search asks of a game. The answers are in shogi_threats.py and shogi_replies.py.
+
+    threat_order = shogi_threats.ORDER
+    minor_threat, major_threat = shogi_threats.MINOR, shogi_threats.MAJOR
+
+    def threats(self, state: ShogiState) -> Threats:
+        return shogi_threats.threats(state)
+
+    def carry_out(self, state: ShogiState, threat: Threat) -> list[int]:
+        """The moves that make good one of the mover's threats."""
+        return self._allowed(state, shogi_replies.carry_out(state, threat))
+
+    def defences(self, state: ShogiState, threat: Threat) -> Iterable[int]:
+        """The moves that look like resolving a threat against the mover, the best first."""
+        return shogi_replies.defences(state, threat)
+
+    def provocations(self, state: ShogiState) -> list[int]:
+        """The moves that look like making a new threat."""
+        return self._allowed(state, shogi_replies.provocations(state))
+
+    def _allowed(self, state: ShogiState, moves: Iterable[int]) -> list[int]:
+        return list(moves)
+
     # Reading and writing.
 
     def format(self, state: ShogiState) -> str:
@@ -95,6 +128,12 @@ class Tsume(Shogi):
 
     def is_terminal(self, state: ShogiState) -> bool:
         return not _checks(state) if state.player == self.attacker else super().is_terminal(state)
+
+    def defences(self, state: ShogiState, threat: Threat) -> Iterable[int]:
+        return self._allowed(state, super().defences(state, threat))
+
+    def _allowed(self, state: ShogiState, moves: Iterable[int]) -> list[int]:
+        return [move for move in moves if state.player != self.attacker or move in _checks(state)]
 
     def parse_move(self, state: ShogiState, text: str) -> int:
         move = super().parse_move(state, text)

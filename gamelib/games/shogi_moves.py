@@ -118,14 +118,18 @@ def _moves_to(piece: int, source: int, targets: int) -> tuple[int, ...]:
     return tuple(moves)
 
 
-def move_groups(state: ShogiState, likely_checks: bool = False) -> Iterator[Sequence[int]]:
+def move_groups(
+    state: ShogiState, likely_checks: bool = False, onto: int = EVERY_SQUARE
+) -> Iterator[Sequence[int]]:
     """The legal moves, a piece at a time, so that a caller who needs only one can stop early.
 
-    With `likely_checks`, most of the moves that cannot give check are left out.
+    With `likely_checks`, most of the moves that cannot give check are left out. So is every move
+    that does not end on one of the squares `onto`.
     """
     board, hands, player, mine, yours = state
     occupied, king, enemy = mine | yours, king_square(state, player), king_square(state, 1 - player)
     answers, pins = _duties(state, king)
+    answers &= onto
     wanted = sight(enemy, occupied) if likely_checks else EVERY_SQUARE
     free, waiting = answers & ~mine, mine if king == NO_KING else mine ^ BITS[king]
     while waiting:
@@ -147,7 +151,7 @@ def move_groups(state: ShogiState, likely_checks: bool = False) -> Iterator[Sequ
                 targets = _pawn_drops(state, targets, enemy)
             if targets:
                 yield [162 * (HAND + kind) + 2 * target for target in squares_in(targets)]
-    for target in squares_in(STEPS[KING][king] & ~mine if king != NO_KING else 0):
+    for target in squares_in(STEPS[KING][king] & ~mine & onto if king != NO_KING else 0):
         if not is_attacked(board, target, yours, occupied ^ BITS[king]):
             yield (162 * king + 2 * target,)
 

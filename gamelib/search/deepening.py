@@ -5,10 +5,11 @@ from math import inf
 from sys import maxsize
 from typing import NamedTuple
 
-from gamelib.games.checks import check_count, check_position
-from gamelib.games.game import Game, Move, State, keeps_score
+from gamelib.games.checks import check_count, check_position, check_switch
+from gamelib.games.game import CompileError, Game, Move, State, keeps_score
 from gamelib.games.referee import OutOfBudget, Referee
 from gamelib.search.driver import Line
+from gamelib.search.quiescence import HorizonGuide, horizon_value
 from gamelib.search.result import SearchResult
 from gamelib.search.runners import GuidedGame, runner_for
 from gamelib.search.scores import (
@@ -19,6 +20,7 @@ from gamelib.search.scores import (
     outcome,
     win_distance,
 )
+from gamelib.search.selective import MARGIN, deepen
 from gamelib.search.table import Entry, shifted
 
 MAX_DEPTH = 400  # a game with cycles may never be solved, and Python's stack is finite
@@ -132,17 +134,27 @@ def iterative_deepening(
     evaluate: Evaluation | None = None,
     max_stored: int = 1_000_000,
     compiled: bool = False,
+    quiescence: bool = False,
+    futility: bool = False,
+    margin: float = MARGIN,
 ) -> SearchResult:
     """The course's strong engine. It wins as fast, and loses as slowly, as it can.
 
     It stops when the position is solved or at the first limit reached, and answers from the
     deepest search that it finished. The table holds at most `max_stored` states.
+
+    `quiescence` and `futility`, with its `margin`, call for the kernel in quiescence.py.
     """
     check_position(game, state)
     limit = MAX_DEPTH if depth is None else min(check_count("depth", depth), MAX_DEPTH)
     max_stored = min(check_count("max_stored", max_stored, 1), maxsize)
     scored = keeps_score(game) and not (evaluate is None and only_wins_and_losses(game))
     referee = Referee(game, max_nodes, seconds)
+    if any([check_switch("quiescence", quiescence), check_switch("futility", futility)]):
+        if compiled:
+            raise CompileError("Quiescence and futility run in plain Python: leave out compiled.")
+        guide = HorizonGuide(game, evaluate, quiescence, futility, margin, max_stored)
+        return deepen(horizon_value, referee, state, depth, guide)
     runner = runner_for(referee, state, compiled, evaluate)
     table, killers = runner.table(state, Entry(-inf, inf, 0, True, 0)), runner.moves(limit + 1)
 
