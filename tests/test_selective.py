@@ -138,7 +138,7 @@ def test_futility_saves_nodes():
     ("rule", "position", "depth", "more"),
     [
         ("prune_idle", BAIT, 2, False),
-        ("prune_slow", ATTACKED, 4, False),
+        ("prune_slow", ATTACKED.replace(" b ", " w "), 4, False),
         ("extend_root", ATTACKED, 1, True),
         ("extend_major", BAIT.replace("4g4/4p4", "9/9").replace("4R4", "R8"), 1, True),
         ("static_search", BAIT, 1, True),
