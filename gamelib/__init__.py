@@ -49,18 +49,23 @@ from gamelib.search.pn2 import pn2_search
 from gamelib.search.pn_star import pn_star, pn_star_numbers
 from gamelib.search.policies import uniform_policy
 from gamelib.search.proofs import Outcome, Proof, ProofResult, ProofTable
+from gamelib.search.quiescence import horizon_value, quiescence_value
 from gamelib.search.result import SearchResult
 from gamelib.search.sampling import MonteCarloResult
 from gamelib.search.scores import WIN
-from gamelib.search.threat import threat_search
+from gamelib.search.threat import static_value, threat_search, threat_value
+from gamelib.search.threat_rules import ThreatGuide
 from gamelib.view.charts import line_chart
 from gamelib.view.histories import proof_history
 from gamelib.view.monte_carlo import visit_map
+from gamelib.view.orders import show_order
 from gamelib.view.profiles import profile
+from gamelib.view.shogi_pieces import shogi_pieces
 from gamelib.view.show import show, show_tree
 from gamelib.view.standings import cross_table
 from gamelib.view.svg import side_by_side
 from gamelib.view.tables import table
+from gamelib.view.threats import show_sieges, show_threats
 from gamelib.view.timings import timing
 from gamelib.view.traces import trace
 from gamelib.view.words import format_seconds, format_speedup
@@ -121,6 +126,7 @@ __all__ = [
     "Shogi",
     "StrategyReport",
     "Threat",
+    "ThreatGuide",
     "ThreatOrder",
     "Threats",
     "TicTacToe",
@@ -147,6 +153,7 @@ __all__ = [
     "format_seconds",
     "format_speedup",
     "game_graph",
+    "horizon_value",
     "informed_move",
     "iterative_deepening",
     "ladder",
@@ -180,22 +187,29 @@ __all__ = [
     "proof_history",
     "proving_drill",
     "pruning_drill",
+    "quiescence_value",
     "random_move",
     "random_player",
     "random_tree",
     "replay_game",
     "round_robin",
     "selection_drill",
+    "shogi_pieces",
     "show",
     "show_graph",
+    "show_order",
+    "show_sieges",
     "show_source",
+    "show_threats",
     "show_tree",
     "side_by_side",
     "solved_positions",
+    "static_value",
     "step_through",
     "table",
     "tactics",
     "threat_search",
+    "threat_value",
     "timing",
     "trace",
     "uct",

@@ -34,7 +34,7 @@ def piece_shape(piece: int, x: float, y: float, cell: float, kanji: bool = False
     return tag("polygon", points=points, fill=fill, stroke=edge) + label
 
 
-class _Layout:
+class Layout:
     """White's hand is above the board, and Black's below it."""
 
     def __init__(self, state: ShogiState, cell: int, kanji: bool):
@@ -101,7 +101,7 @@ def shogi_board(
     kanji: bool,
 ) -> Picture:
     """See `board`, in boards.py. The moves with the highest notes are drawn as arrows."""
-    layout = _Layout(state, 36 if keys is not None or last is not None else 29, kanji)
+    layout = Layout(state, 36 if keys is not None or last is not None else 29, kanji)
     ranked = sorted(given, key=lambda m: -given[m] if isinstance(given[m], Real) else 0)
     notes = written_notes({move: given[move] for move in ranked})
     lit = [] if last is None else [place for place in parts(last)[:2] if place <= HAND]
@@ -127,7 +127,7 @@ def is_asking(chosen: int) -> bool:
 
 
 def _controls(
-    game: Game, layout: _Layout, notes: Mapping[Move, str], keys: str, chosen: int | None
+    game: Game, layout: Layout, notes: Mapping[Move, str], keys: str, chosen: int | None
 ) -> str:
     """The targets come first, so that the keyboard reaches them straight after choosing a piece."""
     state, targets, pieces = layout.state, "", dict[int, str]()
@@ -164,7 +164,7 @@ def _controls(
     return targets + "".join(pieces.values())
 
 
-def _choice(layout: _Layout, move: Move) -> str:
+def _choice(layout: Layout, move: Move) -> str:
     """One of two cards in the middle of the board: the piece promoted, and as it is."""
     (source, _, promotes), (x, y) = parts(move), layout.centre(40)
     x += -48 if promotes else 48

@@ -126,10 +126,23 @@ def cross(x: float, y: float, reach: float, stroke: str, width: float) -> str:
     return tag("path", d=path, stroke=stroke, stroke_width=width, stroke_linecap="round")
 
 
-def arrow(start: tuple[float, float], end: tuple[float, float], colour: str, gap: float) -> str:
-    """An arrow that starts `gap` after `start`, and stops a little before `end`."""
+def arrow(
+    start: tuple[float, float],
+    end: tuple[float, float],
+    colour: str,
+    gap: float,
+    pen: float = 2.2,
+    halo: bool = False,
+) -> str:
+    """An arrow that starts `gap` after `start`, and stops a little before `end`.
+
+    A `halo` sets it off from anything of its own colour.
+    """
+    if halo:
+        return arrow(start, end, PAPER, gap, pen + 2) + arrow(start, end, colour, gap, pen)
     length, turn = dist(start, end), degrees(atan2(end[1] - start[1], end[0] - start[0]))
     tip = length - gap / 3
-    shaft = tag("path", d=f"M{gap:.1f} 0H{tip - 7:.1f}", stroke=colour, stroke_width=2.2)
-    head = tag("path", d=f"M{tip:.1f} 0l-9 -4.5v9z", fill=colour)
+    shaft = tag("path", d=f"M{gap:.1f} 0H{tip - 7:.1f}", stroke=colour, stroke_width=pen)
+    barb = round(pen + 2.3, 1)
+    head = tag("path", d=f"M{tip:.1f} 0l-9 -{barb:g}v{2 * barb:g}z", fill=colour)
     return moved(*start, tag("g", shaft + head, transform=f"rotate({turn:.0f})"))

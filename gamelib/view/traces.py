@@ -14,10 +14,12 @@ from gamelib.search.mcts import mcts
 from gamelib.search.pn import pn_search
 from gamelib.search.pn2 import pn2_search
 from gamelib.search.pn_star import pn_star
+from gamelib.selecting import is_selective, record_selection
 from gamelib.tracing import MAX_NODES, Recording, record
 from gamelib.view.monte_carlo import GrowthPictures
 from gamelib.view.proof_calls import CallTable
 from gamelib.view.proof_trees import ProofPictures
+from gamelib.view.rule_trees import RuleTree
 from gamelib.view.search_tree import SearchTree
 from gamelib.view.svg import Picture
 
@@ -26,12 +28,20 @@ def trace(
     search: Callable[..., Any], game: Game, state: State | None = None, *args: Any, **options: Any
 ) -> Any:
     """Run `search(game, state, *args, **options)`, and draw the tree that it searched."""
+    function, fixed = _unwrapped(search)
+    if is_selective(function, game, fixed | options) and not args:
+        start = starting_state(game, state)
+        return RuleTree(record_selection(function, game, start, fixed | options))
     recording = recorded(search, game, state, args, options)
     if isinstance(recording, Calls):
         return CallTable(recording)
     if isinstance(recording, Proving):
         return ProofPictures(recording)
     return GrowthPictures(recording) if isinstance(recording, Growth) else Trace(recording)
+
+
+def _unwrapped(search: Any) -> tuple[Any, dict[str, Any]]:
+    return (search.func, search.keywords) if isinstance(search, partial) else (search, {})
 
 
 def recorded(
@@ -42,9 +52,7 @@ def recorded(
     options: dict[str, Any],
 ) -> Recording | Growth | Proving | Calls:
     """A recursive search is watched as it runs. One that keeps a tree has its tree copied."""
-    function, fixed = (
-        (search.func, search.keywords) if isinstance(search, partial) else (search, {})
-    )
+    function, fixed = _unwrapped(search)
     if function is mcts:
         return record_growth(game, starting_state(game, state), *args, **fixed | options)
     if function is pn_search:

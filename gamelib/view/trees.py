@@ -25,8 +25,12 @@ def draw_tree(
     *,
     limit: int | None = None,
     notes: bool = False,
+    horizon: int | None = None,
 ) -> Picture:
-    """`levels` names who moves at the root and below it. `notes` keeps room for notes."""
+    """`levels` names who moves at the root and below it. `notes` keeps room for notes.
+
+    Whatever is deeper than `horizon` plies is shaded.
+    """
     root = fold(root, limit)
     width = arrange(root)
     rows: dict[int, list[Box]] = {}
@@ -57,7 +61,16 @@ def draw_tree(
     height += 14 * any(box.folded for box in last)
     spare = max(0, _LEAST_WIDTH - width)
     body = names + svg.moved(_GUTTER + spare / 2, 0, edges + nodes)
-    return Picture(body, width + spare + _GUTTER + 14, height, description)
+    width += spare + _GUTTER + 14
+    if horizon is not None and horizon + 1 < len(rows):
+        body = _beyond(tops[horizon + 1] - gap + 6, width, height) + body
+    return Picture(body, width, height, description)
+
+
+def _beyond(y: float, width: float, height: float) -> str:
+    shade = tag("rect", y=y, width=width, height=height - y, fill=svg.GREY)
+    line = svg.polyline([(0, y), (width, y)], svg.MUTED, 1, stroke_dasharray="8 4")
+    return shade + line + text(8, y + 10, "horizon", 11, svg.MUTED, text_anchor="start")
 
 
 def _edge(child: Box, start: tuple[float, float], end_y: float) -> str:
