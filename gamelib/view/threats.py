@@ -1,5 +1,7 @@
 """Threats as ranked arrows on the board, and the attack and defence round each king."""
 
+from math import dist
+
 from gamelib.games.checks import quote, starting_state
 from gamelib.games.game import Game, State, state_text
 from gamelib.games.shogi_bits import BITS, KING, WHITE, attacks, squares_in
@@ -44,9 +46,7 @@ def show_threats(game: Game, state: State | None = None, *, caption: str = "") -
                 weak = squares_in(weak_squares(state, 1 - player))
                 under += "".join(layout.square(square, fill=_WEAK) for square in weak)
             elif (source := _attacker(state, target, player)) is not None:
-                ends = layout.centre(source), layout.centre(target)
-                pen = 3.6 if threat in order.top(made) else 1.8
-                arrows += svg.arrow(*ends, colour, _CELL * 0.28, pen, halo=True)
+                arrows += _arrow(layout, source, target, colour, threat in order.top(made))
             x, y = layout.centre(target)
             tags += _tag(threat.rank, x + _CELL * 0.42, y - _CELL * 0.42, colour, svg.PAPER)
     body = under + layout.grid([]) + layout.pieces() + arrows + tags
@@ -74,6 +74,13 @@ def show_sieges(game: Game, state: State | None = None) -> Picture:
     body = under + layout.grid([]) + layout.pieces() + tags
     key = "2:1 means two attackers and one defender."
     return captioned(_picture(game, layout, body), "\n".join([key, *lines]))
+
+
+def _arrow(layout: Layout, source: int, target: int, colour: str, is_top: bool) -> str:
+    start, end = layout.centre(source), layout.centre(target)
+    short = _CELL * 0.15 / dist(start, end)  # so that it leaves the victim's letter clear
+    x, y = (far + short * (near - far) for near, far in zip(start, end, strict=True))
+    return svg.arrow(start, (x, y), colour, _CELL * 0.26, 3.6 if is_top else 1.8, halo=True)
 
 
 def _picture(game: Game, layout: Layout, body: str) -> Picture:
