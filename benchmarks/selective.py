@@ -23,10 +23,10 @@ from gamelib.tactics.contest import GAME
 from gamelib.tactics.recorded import ATTEMPTS, GAMES, SETS, read_problems
 
 OLD = "quiescence and futility"
-TIMED = ["plain", OLD, "partial", "full", "lean"]
+TIMED = ["plain", OLD, "partial", "full", "default"]
 TUNED = ["partial", "full", *(name for name in CONTESTANTS if name.startswith("lean"))]
-COUNTED = [name for name in CONTESTANTS if not name.startswith("lean ")]
-PAIRINGS = [(OLD, "plain"), ("partial", "plain"), ("full", "plain"), ("lean", OLD)]
+COUNTED = [name for name in CONTESTANTS if not name.startswith("lean")]
+PAIRINGS = [(OLD, "plain"), ("partial", "plain"), ("full", "plain"), ("default", OLD)]
 
 
 def record(limit: str, source: str, path: Path, names: Sequence[str]) -> None:

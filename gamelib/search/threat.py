@@ -74,7 +74,7 @@ def threat_search(
     evaluate: Evaluation | None = None,
     prune_idle: bool = True,
     prune_slow: bool = False,
-    extend_root: bool = False,
+    extend_root: bool = True,
     extend_major: bool = False,
     static_search: bool = True,
     margin: float = MARGIN,
