@@ -3,6 +3,8 @@
 python start.py [DIR] [--copy-only] [--no-browser] [--port N]   open the first lesson
 python start.py grade SUBMISSIONS --out DIR                     grade a class
 python start.py bundle FILE.zip                                 pack lessons for a class
+python start.py tournament SUBMISSIONS --out DIR                play the class's engines
+python start.py site [DIR]                                      export the course as web pages
 python start.py test [--full]                                   run every check
 python start.py refresh [NOTEBOOK ...]                          re-run notebooks, to commit them
 """
@@ -23,7 +25,7 @@ STAMP = VENV / "installed.txt"  # written last, so an interrupted install leaves
 GRADING_STAMP = VENV / "grading.txt"
 COMPILED_STAMP = VENV / "compiled.txt"
 DASK_STAMP = VENV / "dask.txt"
-COMMANDS = ("open", "grade", "bundle")
+COMMANDS = ("open", "grade", "bundle", "tournament", "site")
 SCRIPTS = {"test": "run_tests.py", "refresh": "refresh.py"}
 
 
@@ -103,11 +105,13 @@ def main(arguments: "list[str]") -> int:
             install("requirements.txt", STAMP)
         if not is_installed("requirements-compiled.txt", COMPILED_STAMP):
             try_to_install_numba()
-        if arguments[0] != "open" and not is_installed("requirements-grading.txt", GRADING_STAMP):
+        is_for_staff = arguments[0] not in ("open", "site")
+        if is_for_staff and not is_installed("requirements-grading.txt", GRADING_STAMP):
             print("Adding the grading tools.", flush=True)
             install("requirements-grading.txt", GRADING_STAMP)
-        if arguments[0] == "test" and not is_installed("requirements-dask.txt", DASK_STAMP):
-            print("Adding Dask, to test the arena on a cluster.", flush=True)
+        needs_dask = arguments[0] == "test" or any(a.startswith("--cluster") for a in arguments)
+        if needs_dask and not is_installed("requirements-dask.txt", DASK_STAMP):
+            print("Adding Dask, to play on a cluster.", flush=True)
             install("requirements-dask.txt", DASK_STAMP)
     except KeyboardInterrupt:
         sys.exit("\nInterrupted. Run this command again to start the installation afresh.")

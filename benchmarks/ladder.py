@@ -14,6 +14,7 @@ from gamelib.course.files import write_whole
 from gamelib.ladder import RUNGS, TASKS
 from gamelib.ladder.post import Task
 from gamelib.ladder.recorded import HEADINGS, PATH, Run, recorded_runs
+from gamelib.tsv import line
 
 ROUNDS = 7
 PATIENCE = 30  # seconds: a search that has had this long in all is not repeated
@@ -21,7 +22,7 @@ PATIENCE = 30  # seconds: a search that has had this long in all is not repeated
 
 def save(runs: dict[int, dict[Task, Run]]) -> None:
     rows = [(n, *task, *runs[n][task]) for n in sorted(runs) for task in TASKS if task in runs[n]]
-    write_whole(PATH, "".join("\t".join(map(str, r)) + "\n" for r in [HEADINGS, *rows]).encode())
+    write_whole(PATH, "".join(map(line, [HEADINGS, *rows])).encode())
 
 
 def main() -> None:

@@ -22,7 +22,7 @@ from gamelib.endgames import CONTESTANTS, PAPER, SCALED, Limits, positions, run
 from gamelib.endgames.contest import GAME, HYBRID_NODES
 from gamelib.endgames.recorded import GAMES, RUNS
 
-# PN2 is not compiled, and would take days to use up the paper's budget in all its variants.
+# Left out for their cost: PN2, which is not compiled and outlasts its memory, and PN*'s variant.
 AT_FULL_SIZE = [name for name in CONTESTANTS if not name.startswith(("PN2", "PN*, "))]
 HYBRID_GAMES, OPENING_PLIES, MAX_PLIES = 100, 4, 200
 
@@ -59,16 +59,13 @@ def one_game(game: int) -> Row:
     record = play_game(GAME, first, second, start, max_plies=MAX_PLIES)
     if record.forfeited:
         raise RuntimeError(record.reason)
-    states, moves = [start], []
-    for move in record.moves:
-        moves.append(GAME.format_move(states[-1], move))
-        states.append(GAME.result(states[-1], move))
+    states = record.states(GAME)
     return {
         "hybrid": game % 2,
         "winner": record.winner,
         "proof_ply": states.index(hybrid.first_proof) if hybrid.first_proof else None,
         "start": GAME.format(start),
-        "moves": " ".join(moves),
+        "moves": " ".join(map(GAME.format_move, states, record.moves)),
     }
 
 

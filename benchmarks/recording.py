@@ -8,7 +8,7 @@ from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from gamelib.course.files import write_whole
-from gamelib.tsv import rows
+from gamelib.tsv import line, rows
 
 Row = dict[str, Any]
 
@@ -24,15 +24,12 @@ def complete(path: Path, work: Callable[..., Row], tasks: Iterable[Row]) -> None
     def labelled(task: Row) -> Row:
         return task | work(**task)
 
-    def line(row: Row) -> str:
-        return "\t".join("" if cell is None else str(cell) for cell in row.values()) + "\n"
-
     have = set(map(key, done))
     missing = [task for task in tasks if key(task) not in have]
     workers = Parallel(-1, return_as="generator_unordered", batch_size=1)
     for row in tqdm(workers(map(delayed(labelled), missing)), total=len(missing), disable=None):
         with path.open("a" if done else "w", encoding="utf-8", newline="") as file:
-            file.write(line(row) if done else "\t".join(row) + "\n" + line(row))
+            file.write(line(row) * (not done) + line(row.values()))
         done.append(row)
-    lines = ["\t".join(done[0]) + "\n", *map(line, sorted(done, key=key))]
+    lines = [line(done[0]), *(line(row.values()) for row in sorted(done, key=key))]
     write_whole(path, "".join(lines).encode())

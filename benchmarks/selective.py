@@ -11,7 +11,6 @@ import argparse
 import random
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
 from pathlib import Path
 
 from recording import Row, complete
@@ -23,10 +22,10 @@ from gamelib.tactics.contest import GAME
 from gamelib.tactics.recorded import ATTEMPTS, GAMES, SETS, read_problems
 
 OLD = "quiescence and futility"
-TIMED = ["plain", OLD, "partial", "full", "default"]
+TIMED = ["plain", OLD, "partial", "full", "tuned"]
 TUNED = ["partial", "full", *(name for name in CONTESTANTS if name.startswith("lean"))]
 COUNTED = [name for name in CONTESTANTS if not name.startswith("lean")]
-PAIRINGS = [(OLD, "plain"), ("partial", "plain"), ("full", "plain"), ("default", OLD)]
+PAIRINGS = [(OLD, "plain"), ("partial", "plain"), ("full", "plain"), ("tuned", OLD)]
 
 
 def record(limit: str, source: str, path: Path, names: Sequence[str]) -> None:
@@ -58,7 +57,7 @@ def one_game(player: str, opponent: str, game: int) -> Row:
     played = play_game(GAME, first, second, start, max_plies=contest.MAX_PLIES)
     if played.forfeited:
         raise RuntimeError(played.reason)
-    states = accumulate(played.moves, GAME.result, initial=start)
+    states = played.states(GAME)
     return {
         "winner": played.winner,
         "reason": played.reason,

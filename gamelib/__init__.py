@@ -4,7 +4,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
 
-from gamelib import endgames, ladder, tactics
+from gamelib import endgames, ladder, project, tactics
 from gamelib.arena.games import GameRecord, play_game
 from gamelib.arena.matches import MatchResult, match
 from gamelib.arena.odds import Odds, exact_odds
@@ -71,12 +71,13 @@ from gamelib.view.traces import trace
 from gamelib.view.words import format_seconds, format_speedup
 
 if _TYPE_CHECKING:
+    from gamelib.arena.graph import game_graph
     from gamelib.course.sheet import Sheet
     from gamelib.view.code import show_source
     from gamelib.view.defence import defend
     from gamelib.view.drills import backup_drill, pruning_drill
     from gamelib.view.exploring import exploration_slider, selection_drill
-    from gamelib.view.graphs import game_graph, show_graph
+    from gamelib.view.graphs import show_graph
     from gamelib.view.play import play
     from gamelib.view.proof_drill import proving_drill
     from gamelib.view.replays import replay_game
@@ -89,7 +90,7 @@ _ON_DEMAND = {
     "backup_drill": "view.drills",
     "defend": "view.defence",
     "exploration_slider": "view.exploring",
-    "game_graph": "view.graphs",
+    "game_graph": "arena.graph",
     "play": "view.play",
     "proving_drill": "view.proof_drill",
     "pruning_drill": "view.drills",
@@ -184,6 +185,7 @@ __all__ = [
     "pn_star",
     "pn_star_numbers",
     "profile",
+    "project",
     "proof_history",
     "proving_drill",
     "pruning_drill",

@@ -1,13 +1,13 @@
 """Record Monte Carlo tree search, by copying its real tree after each playout."""
 
 from dataclasses import dataclass
-from inspect import signature
 from math import log, sqrt
 from random import Random
 from typing import Any, NamedTuple
 
 from gamelib.games.checks import check_number
 from gamelib.games.game import Game, Move, State
+from gamelib.rerunning import arguments_of
 from gamelib.search.mcts import conclusion, empty_tree, mcts, plant_and_grow
 from gamelib.search.playouts import PlayoutPolicy
 from gamelib.search.sampling import MonteCarloResult, Sampling
@@ -46,12 +46,7 @@ class Growth:
 
 def record_growth(game: Game, state: State, *args: Any, **options: Any) -> Growth:
     """Run `mcts` with these arguments, in plain Python."""
-    try:
-        call = signature(mcts).bind(game, state, *args, **options)
-    except TypeError as error:
-        raise ValueError(f"mcts cannot take those arguments: {error}.") from None
-    call.apply_defaults()
-    given, rounds = call.arguments, list[Round]()
+    given, rounds = arguments_of(mcts, game, state, *args, **options), list[Round]()
     exploration = check_number("exploration", given["exploration"])
 
     def grow_and_copy(

@@ -94,7 +94,7 @@ class Replay:
         returned = getattr(step.outcome, "value", step.outcome)
         if isinstance(returned, tuple | list) and step.source in self._slots:
             returned = returned[self._slots[step.source]]
-        return returned if _is_number(returned) else None
+        return returned if is_number(returned) else None
 
     def tree(self, count: int | None = None) -> Node:
         """The root of the tree as it stands after `count` steps, or after all of them."""
@@ -140,7 +140,7 @@ class Replay:
                 node.position.moves.index(step.outcome) if step.outcome != value else None
             )
         elif chose and isinstance(step.outcome, tuple) and node.best_so_far is not None:
-            has_value = node.best_so_far * self.sign(()) in filter(_is_number, step.outcome)
+            has_value = node.best_so_far * self.sign(()) in filter(is_number, step.outcome)
             value = node.best_so_far if has_value and node.value is None else None
         if value is not None:
             settled = node.done and value == node.value
@@ -166,7 +166,7 @@ class Replay:
         return votes
 
 
-def _is_number(value: Any) -> bool:
+def is_number(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool) and value == value
 
 
@@ -182,7 +182,7 @@ def _value_slots(recording: Recording, recursive: set[Source]) -> dict[Source, i
         """Could this be a value? In a finished game it is 0 just when the utility is."""
         state, _, moves = recording.positions[step.path]
         number = step.outcome[slot]
-        return _is_number(number) and (
+        return is_number(number) and (
             bool(moves) or (number == 0) == (recording.game.utility(state, 0) == 0)
         )
 

@@ -7,11 +7,11 @@ and the wrapper notes what the kernel asks of the game and of its guide.
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import inf
-from types import FunctionType
 from typing import Any, NamedTuple
 
 from gamelib.games.checks import check_count
 from gamelib.games.game import Game, Move, State
+from gamelib.rerunning import arguments_of, rebound
 from gamelib.search.deepening import iterative_deepening
 from gamelib.search.quiescence import horizon_value, quiescence_value
 from gamelib.search.result import SearchResult
@@ -56,23 +56,18 @@ def is_selective(search: Any, game: Game, options: dict[str, Any]) -> bool:
 
 def record_selection(search: Any, game: Game, state: State, options: dict[str, Any]) -> Selection:
     """Run `search(game, state, **options)`, for which `is_selective` must hold."""
-    asked = options.get("max_nodes")
+    asked = arguments_of(search, game, state, **options)["max_nodes"]
     capped = asked is None or check_count("max_nodes", asked) > MAX_NODES
     watcher = _Watcher(game, state)
     limit = {"max_nodes": MAX_NODES} if capped else {}
-    answer = _rebound(search, deepen=watcher.deepen)(game, state, **options | limit)
+    driver = rebound(search, search.__globals__ | {"deepen": watcher.deepen})
+    answer = driver(game, state, **options | limit)
     depth = answer.depth or min(watcher.roots, default=0)
     root = watcher.roots.get(depth, Visit(state))
     root.value = answer.value
     cut_short = capped and answer.nodes >= MAX_NODES
     stopped = f"The recording stops at its limit of {MAX_NODES:,} nodes." * cut_short
     return Selection(game, root, depth, answer, stopped)
-
-
-def _rebound(function: Any, **names: Any) -> FunctionType:
-    copy = FunctionType(function.__code__, function.__globals__ | names)
-    copy.__kwdefaults__ = function.__kwdefaults__
-    return copy
 
 
 class _Spy:
@@ -106,7 +101,7 @@ class _Watcher:
         self._main, self._guide = main, guide
         beyond, self._beyond_name = _PAST_THE_HORIZON[main]
         wrappers = {kernel.__name__: self._wrapped(kernel) for kernel in (main, beyond)}
-        self._copies = {kernel: _rebound(kernel, **wrappers) for kernel in (main, beyond)}
+        self._copies = {k: rebound(k, k.__globals__ | wrappers) for k in (main, beyond)}
         game: Any = _Spy(referee, self._note)
         return deepen(wrappers[main.__name__], game, state, depth, guide)
 

@@ -1,6 +1,7 @@
-"""Read the tables of positions and recorded results that ship with the package."""
+"""Read and write the tables of positions and recorded results that ship with the package."""
 
 import csv
+from collections.abc import Iterable
 from pathlib import Path
 
 
@@ -11,3 +12,13 @@ def rows(path: Path) -> list[dict[str, str]]:
 
 def number_or_none(text: str) -> int | None:
     return int(text) if text else None
+
+
+def line(cells: Iterable[object]) -> str:
+    return "\t".join("" if cell is None else str(cell) for cell in cells) + "\n"
+
+
+def check_whole(path: Path, numbers: Iterable[str]) -> None:
+    """A run that was stopped leaves its rows out of order, and some of them missing."""
+    if any(int(number) != place for place, number in enumerate(numbers)):
+        raise ValueError(f"The record in {path.name} is unfinished. Run its benchmark to the end.")

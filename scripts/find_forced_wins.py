@@ -10,7 +10,7 @@ that is, so neither depth nor proof numbers decide what counts as a fair problem
 import random
 import warnings
 from functools import partial
-from itertools import accumulate, count
+from itertools import count
 
 from joblib import Parallel, delayed
 
@@ -19,7 +19,7 @@ from gamelib.course.files import write_whole
 from gamelib.endgames import Limits, run
 from gamelib.endgames.contest import GAME
 from gamelib.endgames.recorded import POSITIONS
-from gamelib.tsv import rows
+from gamelib.tsv import line, rows
 
 WANTED = 116
 OPENING_PLIES = 6
@@ -34,7 +34,7 @@ def candidate(seed: int) -> str | None:
     for _ in range(OPENING_PLIES):
         state = GAME.result(state, generator.choice(GAME.actions(state)))
     game = play_game(GAME, ENGINE, ENGINE, state, max_plies=200)
-    states = list(accumulate(game.moves, GAME.result, initial=state))
+    states = game.states(GAME)
     winners = [state for state in states[:-1] if GAME.to_move(state) == game.winner]
     return GAME.format(winners[-1 - back // 2]) if len(winners) > back // 2 else None
 
@@ -55,8 +55,8 @@ def main() -> None:
     for seed, text in workers(delayed(forced_win)(seed) for seed in seeds):
         if text and text not in found.values():
             found[seed] = text
-            lines = ["seed\tposition", *(f"{seed}\t{text}" for seed, text in found.items())]
-            write_whole(POSITIONS, "\n".join([*lines, ""]).encode())
+            lines = map(line, [("seed", "position"), *found.items()])
+            write_whole(POSITIONS, "".join(lines).encode())
             print(f"{len(found)} of {WANTED}, from {seed + 1} games", flush=True)
         if len(found) == WANTED:
             break

@@ -34,13 +34,23 @@ PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
 @contextmanager
-def jupyterlab(folder, height=900):
-    """A page that shows the first lesson, in a new copy of the course at `folder`/course."""
+def chromium(height=900):
+    """An empty page."""
     browser_path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if browser_path is None:
         pytest.skip("there is no Chromium on PATH: install it to run the browser tests")
     from playwright.sync_api import sync_playwright
 
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=browser_path, args=FLAGS)
+        page = browser.new_page(viewport={"width": 1366, "height": height})
+        page.set_default_timeout(90_000)
+        yield page
+
+
+@contextmanager
+def jupyterlab(folder, height=900):
+    """A page that shows the first lesson, in a new copy of the course at `folder`/course."""
     for name, text in SETTINGS.items():
         path = folder / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -65,10 +75,7 @@ def jupyterlab(folder, height=900):
         while "is running at" not in log.read_text():
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.2)
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=browser_path, args=FLAGS)
-            page = browser.new_page(viewport={"width": 1366, "height": height})
-            page.set_default_timeout(90_000)
+        with chromium(height) as page:
             page.goto(f"http://127.0.0.1:{port}/?token={TOKEN}")
             wait_for_kernel(page)
             yield page

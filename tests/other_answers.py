@@ -429,3 +429,76 @@ def can_win(game, state):
         before, tried = len(won), set()
         wins(state)
     return state in won
+
+
+def exchange(victim, mine, yours):
+    """List what each capture takes, and then decide from the last one backwards."""
+    sides, taken = [sorted(mine), sorted(yours)], []
+    while sides[len(taken) % 2]:
+        taken, victim = [*taken, victim], sides[len(taken) % 2].pop(0)
+    gain = 0
+    for worth in reversed(taken):
+        gain = max(0, worth - gain)
+    return gain
+
+
+def quiesce(game, state, alpha, beta):
+    """It never returns a value outside the window."""
+    alpha = max(alpha, game.evaluate(state))
+    moves = game.noisy_actions(state)
+    while moves and alpha < beta:
+        alpha = max(alpha, -quiesce(game, game.result(state, moves.pop(0)), -beta, -alpha))
+    return min(alpha, beta)
+
+
+def last_ply(game, state, alpha, margin):
+    hopeful = game.in_check(state) or game.evaluate(state) + margin > alpha
+    moves = game.actions(state) if hopeful else game.noisy_actions(state)
+    return max([alpha, *(-game.evaluate(game.result(state, move)) for move in moves)])
+
+
+def extended(game, state, depth, spare, alpha=-math.inf, beta=math.inf):
+    if spare and game.in_check(state):  # the ply is given back on arrival
+        depth, spare = depth + 1, spare - 1
+    if not (depth and game.actions(state)):
+        return game.evaluate(state)
+    for move in game.actions(state):
+        if alpha < beta:
+            child = game.result(state, move)
+            alpha = max(alpha, -extended(game, child, depth - 1, spare, -beta, -alpha))
+    return alpha
+
+
+def top_ranks(below, ranks):
+    return set(ranks) - {weaker for rank in ranks for weaker in ranks if below(weaker, rank)}
+
+
+def has_control(edges, mine, yours):
+    for rank in mine:
+        under = list(edges[rank])
+        for lower in under:
+            under += edges[lower]
+        if all(each in under for each in yours):
+            return True
+    return False
+
+
+def too_slow(below, top, resolved, new):
+    strong = [rank for rank in new if not any(below(rank, threat) for threat in top)]
+    return len(top) > 0 and len(resolved + strong) == 0
+
+
+def four_threats(game, state):
+    """From the game's own bitboards."""
+
+    def of(stones):
+        empty, found = game.cells ^ state.mine ^ state.yours, []
+        for column in range(7):
+            for height in range(6):
+                bit = game.bottoms[column] << height
+                if bit & empty & game.completing(stones):
+                    rank, worth = ("later", 0) if bit >> 1 & empty else ("now", math.inf)
+                    found.append((rank, [5 - height, column], worth))
+        return found
+
+    return [of(state.mine), of(state.yours)]

@@ -9,7 +9,7 @@ pytest.importorskip("nbgrader", reason="install requirements-grading.txt to test
 
 from gamelib.course.worked import grade_id, load_sheets  # noqa: E402
 
-SHEETS = load_sheets(None, None)
+SHEETS, PROJECT = load_sheets(None, None), "12_capstone"
 
 
 def cell(notebook, name):

@@ -143,3 +143,41 @@ def test_a_students_broken_game_is_explained(tool, changes, words):
     game = type("Broken", (Nim,), changes)()
     with pytest.raises(g.GameError, match=words):
         TOOLS[tool](game, game.initial)
+
+
+def test_a_reordered_game_is_checked_like_any_other():
+    twice = type("Twice", (Nim,), {"result": lambda self, state, move: (state[0] - move, 0)})()
+    with pytest.raises(g.GameError, match="may move twice"):
+        g.minimax(g.Reordered(twice, lambda state, move: 0), twice.initial)
+
+
+@pytest.mark.parametrize("options", [{}, {"quiescence": True}])
+def test_an_inherited_move_order_cannot_smuggle_in_an_illegal_move(options):
+    class NoMiddle(g.ConnectFour):
+        def actions(self, state):
+            return [move for move in super().actions(state) if move != 3]
+
+        def noisy_actions(self, state):
+            return []
+
+    with pytest.raises(g.GameError, match="ordered_actions lists 3"):
+        g.iterative_deepening(NoMiddle(), NoMiddle.initial, depth=2, **options)
+
+
+@pytest.mark.parametrize("search", [g.mcts, g.pn_search, g.dfpn, g.threat_search])
+def test_a_misspelt_option_of_a_traced_search_is_named(search):
+    with pytest.raises(ValueError, match="dept"):
+        g.trace(search, g.Shogi(), dept=1)
+
+
+def test_a_profiled_search_may_need_further_arguments():
+    game = g.TicTacToe()
+    assert "alphabeta_value" in repr(g.profile(g.alphabeta_value, game, None, -1, 1))
+
+
+def test_an_unfinished_record_is_not_read(tmp_path, monkeypatch):
+    lines = g.tactics.recorded.ATTEMPTS.read_text().splitlines(keepends=True)
+    (tmp_path / "cut.tsv").write_text("".join(line for line in lines if "\tplain\t7\t" not in line))
+    monkeypatch.setattr(g.tactics.recorded, "ATTEMPTS", tmp_path / "cut.tsv")
+    with pytest.raises(ValueError, match="unfinished"):
+        g.tactics.recorded_attempts("nodes")

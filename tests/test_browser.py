@@ -109,6 +109,21 @@ def test_lines_of_action_by_mouse_and_keyboard(page):
     expect(cell).to_contain_text("O played h2-")
 
 
+def test_shogi_with_a_promotion_and_a_drop(page):
+    cell = new_cell(page)
+    code = "from gamelib import *; game = Shogi()\n"
+    cell.locator(".cm-content").fill(
+        code + "play(game, None, game.parse('startpos moves 7g7f 3c3d'))"
+    )
+    page.keyboard.press("Control+Enter")
+    for label in "Pick up 8h", "Go to 2b", "Play 8h2b+", "Pick up 3a", "Play 3a2b":
+        cell.get_by_label(label, exact=True).click()
+    cell.get_by_label("Pick up a bishop").press("Enter")
+    expect(cell.get_by_label("Play B*").first).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(cell).to_contain_text("Black played B*")
+
+
 def test_a_match_of_notebook_functions_on_two_workers_and_its_replay(page):
     cell = new_cell(page)
     cell.locator(".cm-content").fill(
@@ -119,6 +134,45 @@ def test_a_match_of_notebook_functions_on_two_workers_and_its_replay(page):
     cell.get_by_role("button", name="End").click()
     expect(cell).to_contain_text("O has won")
     expect(cell.locator(PROBLEMS)).to_have_count(0)
+
+
+WIDGETS = {  # the button or slider to work, or else the first thing in the picture
+    "backup_drill()": "Check",
+    "pruning_drill()": "",
+    "selection_drill()": "",
+    "proving_drill()": "",
+    "step_through(mcts, TicTacToe(), playouts=5)": "Forward",
+    "step_through(pn_search, random_tree(2, 3, largest=1))": "Forward",
+    "exploration_slider(TicTacToe(), playouts=50)": "slider",
+    "weight_sliders(WeightedFeatures({middle_stones: 1}), lambda e: show(TicTacToe(), "
+    "caption=repr(e)))": "slider",
+    "defend(t := TicTacToe(), s := t.parse('XO./.../... x'), "
+    "(p := ProofTable(t), dfpn(t, s, proven=p))[0].strategy(s))": "",
+    "play(ConnectFour(), mcts)": "",
+    "play(TreeGame([[1, 2], [3]]))": "",
+}
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("code", WIDGETS)
+def test_every_kind_of_widget_answers_to_the_keyboard(code, page):
+    cell = new_cell(page)
+    cell.locator(".cm-content").fill(f"from gamelib import *; {code}")
+    page.keyboard.press("Control+Enter")
+    canvas = cell.locator(".gamelib")
+    expect(canvas.locator("svg").first).to_be_visible()
+    before = canvas.inner_html()
+    if WIDGETS[code] == "slider":
+        cell.get_by_role("slider").first.press("ArrowRight")
+    elif WIDGETS[code]:
+        cell.get_by_role("button", name=WIDGETS[code], exact=True).press("Enter")
+    else:
+        canvas.locator("[data-key]").first.press("Enter")
+    page.wait_for_function(
+        "([e, html]) => e.innerHTML !== html", arg=[canvas.element_handle(), before]
+    )
+    expect(cell.locator(PROBLEMS)).to_have_count(0)
+    command(page, "kernelmenu:shutdown")
 
 
 @pytest.mark.full

@@ -2,13 +2,15 @@
 
 import pytest
 from helpers import ROOT
-from sheets import SHEETS, cell, judge, sheet_of, source
+from sheets import PROJECT, SHEETS, cell, judge, sheet_of, source
 
-from gamelib import Sheet
+from gamelib import Sheet, minimax, random_player
+from gamelib.course.checks.borrowing import ready_made_search
 from gamelib.course.checks.by_hand import ByHand
 from gamelib.course.sheet import CHECKS, exercises_of
 
-EXERCISES = {name: each for sheet in CHECKS for name, each in exercises_of(sheet).items()}
+SETS = [sheet for sheet in CHECKS if sheet != PROJECT]  # test_project.py has that one
+EXERCISES = {name: each for sheet in SETS for name, each in exercises_of(sheet).items()}
 BY_HAND = [name for name in EXERCISES if isinstance(EXERCISES[name], ByHand)]
 CODED = [name for name in EXERCISES if name not in BY_HAND]
 
@@ -221,6 +223,49 @@ WRONG = [
     (*changed("halving", "(len(machines) + 1)", "len(machines)"), "larger half"),
     (*changed("halving", "totals[machine] +=", "totals[machine] ="), "afresh"),
     (*changed("halving", ", reverse=True", ""), "worse half"),
+    (*changed("exchange", "sorted(mine)", "mine"), "not sorted"),
+    (*changed("exchange", "max(0, victim", "max(-99, victim"), "Nobody has to capture"),
+    (*changed("exchange", "if not mine:", "if False:"), "no piece left"),
+    (*changed("quiesce", "game.noisy_actions", "game.actions"), "only the noisy"),
+    (
+        *changed(
+            "quiesce", "best = game.ev", "best = -inf if game.noisy_actions(state) else game.ev"
+        ),
+        "Nobody has to capture",
+    ),
+    (*changed("quiesce", "best >= beta", "False"), "Keep the cut-offs"),
+    (*unmended("last_ply"), "Both bugs"),
+    (*changed("last_ply", " and not game.in_check(state)", ""), "Skip nothing there"),
+    (*changed("last_ply", "= hope, game", "= -inf, game"), "still there"),
+    (*changed("last_ply", "game.noisy_actions(state)", "[]"), "must still be tried"),
+    (*changed("last_ply", "hope <= alpha", "False"), "Keep the pruning"),
+    (*changed("extended", "spare > 0 and ", ""), "no limit"),
+    (*changed("extended", "in_check(child)", "in_check(state)"), "not the reply"),
+    (*changed("extended", "spare > 0", "False"), "Nothing is extended"),
+    (*changed("extended", "best >= beta", "False"), "Add alpha and beta"),
+    (*changed("top_ranks", "below(rank, other)", "below(other, rank)"), "the weakest"),
+    (*changed("top_ranks", "in ranks)]", "in ranks)][:1]"), "several top ranks"),
+    (
+        *changed("top_ranks", "below(rank, other)", "other != rank and not below(other, rank)"),
+        "none is above it",
+    ),
+    (*changed("has_control", "{lower} | under(lower)", "{lower}"), "any path"),
+    (*changed("has_control", "<= under(rank)", "<= under(rank) | {rank}"), "above itself"),
+    (*changed("has_control", "return any(", "return bool(mine) and all("), "is enough"),
+    (
+        *changed("has_control", "<= under(rank)", "<= set().union(*map(under, mine))"),
+        "share the work",
+    ),
+    (*unmended("too_slow"), "no move is too slow"),
+    (*changed("too_slow", " or resolved", ""), "A defence need make no threat"),
+    (*changed("too_slow", "not top or ", ""), "no move is too slow"),
+    (*changed("too_slow", "any(below(rank, threat)", "all(not below(threat, rank)"), "Not above"),
+    (*changed("too_slow", "all(any(", "all(all("), "any one top threat"),
+    (*changed("four_threats", "game.to_move(state)", "0"), "may be O"),
+    (*changed("four_threats", "break", "pass"), "still one threat"),
+    (*changed("four_threats", "one + other", "max(one, other)"), "in the middle"),
+    (*changed("four_threats", ", (1, -1):", ":"), "both ways"),
+    (*changed("four_threats", 'column)) != "."', 'column)) != "?"'), "only"),
 ]
 
 
@@ -327,3 +372,8 @@ def test_a_sheet_offers_the_stepper_only_after_a_failure():
     assert "first_only is called on the root" in sheet.step_through("best_moves")._canvas.html
     with pytest.raises(AssertionError):
         sheet.require("best_moves", first_only, 1)
+
+
+def test_a_search_in_a_closure_is_found_and_a_random_move_is_no_search():
+    assert ready_made_search((lambda f: lambda game, state: f(game, state))(minimax)) == "minimax"
+    assert ready_made_search(lambda game, state: random_player(game, state)) == ""

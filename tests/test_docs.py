@@ -32,9 +32,17 @@ def test_links_lead_somewhere(page):
 
 def test_every_public_name_and_lesson_is_listed():
     words = set(re.findall(r"\w+", read(ROOT / "docs/interface.md")))
-    modules = gamelib, gamelib.ladder, gamelib.endgames, gamelib.uct, gamelib.pn, gamelib.pn2
+    modules = gamelib, gamelib.ladder, gamelib.endgames, gamelib.tactics
+    modules += gamelib.project, gamelib.uct, gamelib.pn, gamelib.pn2
     assert {name for each in modules for name in each.__all__} - words == set()
     assert all(path.name in read(PAGES[0]) for path in ROOT.glob("notebooks/*.ipynb"))
+
+
+def test_each_term_of_the_glossary_is_in_its_lesson():
+    rows = re.findall(r"(?m)^\| (.+?) \|.*\| (\d+) \|$", read(ROOT / "docs/glossary.md"))
+    lessons = {int(path.name[:2]): read(path).lower() for path in ROOT.glob("notebooks/*.ipynb")}
+    assert len(rows) > 50
+    assert [term for term, n in rows if term.split(",")[0].lower() not in lessons[int(n)]] == []
 
 
 def test_the_cover_is_what_the_package_draws():

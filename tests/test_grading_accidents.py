@@ -152,7 +152,8 @@ def test_the_notes_name_each_accident(out):
 
 def test_a_flood_that_outruns_the_grader_is_no_timeout_and_hides_no_error(tmp_path, monkeypatch):
     """A kernel drops the messages that nobody reads in time, its last word on the cell included."""
-    from gamelib.course.grading.kernel import Kernel, Limits
+    from gamelib.course.grading.kernel import Kernel
+    from gamelib.course.processes import Limits
 
     kernel, flag = Kernel(Limits(20, 2000), threading.Event()), tmp_path / "flooded"
     kernel.run("from pathlib import Path")

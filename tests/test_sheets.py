@@ -10,7 +10,7 @@ from copy import deepcopy
 import nbformat
 import pytest
 from helpers import ROOT
-from sheets import SHEETS, cell, filled
+from sheets import PROJECT, SHEETS, cell, filled
 from test_notebooks import faults
 
 from gamelib.course.cli import main
@@ -41,7 +41,9 @@ def test_the_exercises_have_not_drifted_from_the_solutions(sheet):
 def test_each_exercise_states_its_kind_difficulty_points_and_time(sheet):
     pattern = r"\*([\w ]+) · (?:easy|medium|hard) · (\d) points · about \d+ minutes\*"
     headings = re.findall(pattern, text_of(sheet.blank))
-    assert {kind for kind, _ in headings} == KINDS
+    assert {kind for kind, _ in headings} == (
+        {"Ladder", "Report"} if sheet.name == PROJECT else KINDS
+    )
     assert [float(points) for _, points in headings] == list(sheet.points.values())
     assert text_of(sheet.blank).count("Hint 2") == len(headings)
     assert f"worth {sum(sheet.points.values()):g} points" in text_of(sheet.blank)

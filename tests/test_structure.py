@@ -10,7 +10,18 @@ from helpers import ROOT
 import gamelib
 
 LAYERS = ["tsv", "games", "compiled", "search", "ladder", "endgames", "source", "tracing"]
-LAYERS += ["growth", "proving", "selecting", "replay", "arena", "tactics", "view", "course"]
+LAYERS += ["rerunning"]
+LAYERS += [
+    "growth",
+    "proving",
+    "selecting",
+    "replay",
+    "arena",
+    "tactics",
+    "project",
+    "view",
+    "course",
+]
 FILES = [path for path in ROOT.glob("gamelib/**/*.py") if not path.name.startswith("__")]
 
 

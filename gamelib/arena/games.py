@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 
 from gamelib.arena.players import Player, check_player, consult, fresh, legal_move
 from gamelib.games.checks import check_count, starting_state
@@ -12,6 +13,10 @@ from gamelib.games.game import Game, GameError, Move, State
 from gamelib.games.referee import Referee, is_built_in
 
 MAX_PLIES = 1000
+
+
+class Forfeit(Exception):
+    """A player loses, for a reason that is already in words."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,10 @@ class GameRecord:
     winner: int | None  # 0, 1, or None for a draw
     reason: str = ""  # why the game ended, if its last position is not a finished game
     forfeited: bool = False
+
+    def states(self, game: Game) -> list[State]:
+        """Every position of the game, from the start to the last."""
+        return list(accumulate(self.moves, game.result, initial=self.start))
 
 
 def play_game(
@@ -63,7 +72,8 @@ def _play(game: Game, players: Sequence[Player], start: State, seed: int, cap: i
         except (Exception, SystemExit) as error:
             if isinstance(error, GameError) and not is_built_in(game):
                 raise
-            reason = f"player {mover} forfeited. {type(error).__name__}: {error}"
+            kind = "" if isinstance(error, Forfeit) else f"{type(error).__name__}: "
+            reason = f"player {mover} forfeited. {kind}{error}"
             return GameRecord(start, tuple(moves), 1 - mover, reason, forfeited=True)
         states.append(referee.result(state, moves[-1]))
     utility = referee.utility(state, 0)

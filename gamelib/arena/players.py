@@ -20,7 +20,8 @@ def random_player(game: Game, state: State, seed: int | None = None) -> Move:
     return random.choice(moves) if seed is None else random.Random(seed).choice(moves)
 
 
-def check_player(player: Player) -> None:
+def check_player(player: Player, /, *args: Any, **more: Any) -> None:
+    """Can it be called with a game, a state and these further arguments?"""
     if not callable(player):
         raise ValueError(
             f"A player must be a function (game, state), not {quote(player)}. "
@@ -32,7 +33,7 @@ def check_player(player: Player) -> None:
     signature = inspect.signature(function)
     seed = {"seed": 0} if "seed" in signature.parameters else {}
     try:
-        signature.bind(*given, "game", "state", **seed | options)
+        signature.bind(*given, "game", "state", *args, **seed | options | more)
     except TypeError as error:
         name = getattr(function, "__name__", "this player")
         raise ValueError(

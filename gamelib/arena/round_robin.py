@@ -52,7 +52,12 @@ def round_robin(
     ]
     records = iter(play_all(game, fixtures, max_plies, jobs, progress))
     matches = {pair: scored([next(records) for _ in range(int(games))]) for pair in pairs}
-    ratings = fit_ratings(list(players), matches)
-    for a, b in pairs:  # swap the two games of each opening, so that b is X in the first
-        matches[b, a] = scored([matches[a, b].records[n ^ 1] for n in range(int(games))])
-    return RoundRobinResult(matches, ratings)
+    return rated(list(players), matches)
+
+
+def rated(names: list[str], played: dict[tuple[str, str], MatchResult]) -> RoundRobinResult:
+    """The event in which every two of `names` have `played` one match."""
+    matches = dict(played)
+    for (a, b), result in played.items():  # swap each opening's games, so that b is X in the first
+        matches[b, a] = scored([result.records[n ^ 1] for n in range(len(result.records))])
+    return RoundRobinResult(matches, fit_ratings(names, played))

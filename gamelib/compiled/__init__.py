@@ -1,1 +1,1 @@
-"""Runs the package's own kernels and rules through numba. No other code imports it."""
+"""Runs the package's own kernels and rules through numba. No other code imports numba."""

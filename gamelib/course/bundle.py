@@ -48,7 +48,7 @@ def write_bundle(path: Path, wanted: list[str] | None, sheets: dict[str, WorkedS
 
     files = {name: (_ROOT / name).read_bytes() for name in _FILES} | {"README.md": _README.encode()}
     for each in sorted((_ROOT / "gamelib").rglob("*")):
-        if each.suffix in (".py", ".tsv", ".typed"):
+        if each.suffix in (".py", ".tsv", ".html", ".typed"):
             files[each.relative_to(_ROOT).as_posix()] = each.read_bytes()
     for name, notebook in notebooks.items():
         _unlink_what_is_absent(notebook, name.split("/")[0], set(notebooks))

@@ -28,6 +28,25 @@ def write_whole(path: Path, content: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
+def check_apart(out: Path, submissions: Path) -> None:
+    if out.resolve().is_relative_to(submissions.resolve()):
+        raise CourseError(
+            "--out is inside the submissions, which are never changed. Put it elsewhere."
+        )
+
+
+def worked_sheets(folder: Path | None) -> list[Path]:
+    """Those in `folder`, or else the course's own, which an installed package lacks."""
+    paths = sorted((folder or course_folder("solutions")).glob("*.ipynb"))
+    if not paths:
+        place = f"in {folder}" if folder else "in this copy of the course"
+        raise CourseError(
+            f"there are no worked sheets {place}. Name the folder that holds them with "
+            "--solutions. The course's own are in `solutions`, in a clone of its repository."
+        )
+    return paths
+
+
 def choose(wanted: Iterable[str], names: Iterable[str]) -> list[str]:
     """The notebooks that a user means by `3`, `03`, `03_alpha_beta.ipynb` or `1,2`."""
     names, chosen = sorted(names), set()

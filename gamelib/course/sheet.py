@@ -20,6 +20,9 @@ CHECKS = {
     "07_monte_carlo_tree_search": "sheet07",
     "08_proof_number_search": "sheet08",
     "09_proofs_in_bounded_memory": "sheet09",
+    "10_the_horizon_effect": "sheet10",
+    "11_threat_analysis": "sheet11",
+    "12_capstone": "sheet12",
 }
 
 

@@ -11,7 +11,7 @@ import nbformat
 from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator
 
-from gamelib.course.files import CourseError, course_folder
+from gamelib.course.files import CourseError, course_folder, worked_sheets
 
 _SEED_LINE = r"(?m)^(\s*{} = )(\d+)"
 _UNINDENTED_STUB = r"(?m)^# YOUR CODE HERE\nraise NotImplementedError\(\)$"
@@ -54,14 +54,8 @@ def notebook_bytes(notebook: Any) -> bytes:
 
 def load_sheets(folder: Path | None, seed: str | None) -> dict[str, WorkedSheet]:
     """The worked sheets in `folder`, or else the course's own."""
-    paths = sorted((folder or course_folder("solutions")).glob("*.ipynb"))
-    if not paths:
-        raise CourseError(
-            f"there are no worked sheets in {folder or course_folder('solutions')}. "
-            "Name the folder that holds them with --solutions."
-        )
     sheets = {}
-    for path in paths:
+    for path in worked_sheets(folder):
         try:
             sheets[path.stem] = _load(path, seed)
         except (ValueError, RuntimeError, nbformat.ValidationError) as error:
@@ -70,6 +64,14 @@ def load_sheets(folder: Path | None, seed: str | None) -> dict[str, WorkedSheet]
                 f"{path} is not a worked sheet in nbgrader's format: {reason}"
             ) from None
     return sheets
+
+
+def blank_sheets() -> dict[str, WorkedSheet]:
+    """The course's sheets without their solutions, which is enough to recognise a student's."""
+    blanks = {
+        p.stem: nbformat.read(p, 4) for p in sorted(course_folder("exercises").glob("*.ipynb"))
+    }
+    return {name: WorkedSheet(name, blank, blank) for name, blank in blanks.items()}
 
 
 def _load(path: Path, seed: str | None) -> WorkedSheet:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from gamelib.endgames.contest import GAME, SCALED, Limits, Run
 from gamelib.games.game import Move, State
-from gamelib.tsv import number_or_none, rows
+from gamelib.games.notation import parse_line
+from gamelib.tsv import check_whole, number_or_none, rows
 
 POSITIONS, RUNS, GAMES = (
     Path(__file__).with_name(f"{n}.tsv") for n in ("positions", "runs", "games")
@@ -33,10 +34,12 @@ def positions() -> list[State]:
 def recorded_runs(limits: Limits = SCALED) -> dict[str, list[Run]]:
     """For each contestant that ran within these limits, its run of each position."""
     runs: dict[str, list[Run]] = {}
-    for row in rows(RUNS):
-        if (int(row["max_nodes"]), int(row["max_stored"])) == tuple(limits):
-            costs = int(row["nodes"]), int(row["stored"]), float(row["seconds"])
-            runs.setdefault(row["contestant"], []).append(Run(number_or_none(row["plies"]), *costs))
+    wanted = [r for r in rows(RUNS) if (int(r["max_nodes"]), int(r["max_stored"])) == tuple(limits)]
+    for row in wanted:
+        costs = int(row["nodes"]), int(row["stored"]), float(row["seconds"])
+        runs.setdefault(row["contestant"], []).append(Run(number_or_none(row["plies"]), *costs))
+    for name in runs:
+        check_whole(RUNS, (row["position"] for row in wanted if row["contestant"] == name))
     if not runs:
         raise ValueError(f"Nothing was recorded at {limits}. Ask for SCALED or PAPER.")
     return runs
@@ -44,12 +47,10 @@ def recorded_runs(limits: Limits = SCALED) -> dict[str, list[Run]]:
 
 def recorded_games() -> list[HybridGame]:
     games = []
+    check_whole(GAMES, (row["game"] for row in rows(GAMES)))
     for row in rows(GAMES):
-        start = state = GAME.parse(row["start"])
-        moves = []
-        for text in row["moves"].split():
-            moves.append(GAME.parse_move(state, text))
-            state = GAME.result(state, moves[-1])
+        start = GAME.parse(row["start"])
+        moves = parse_line(GAME, start, row["moves"])
         ending = number_or_none(row["winner"]), number_or_none(row["proof_ply"])
-        games.append(HybridGame(start, tuple(moves), int(row["hybrid"]), *ending))
+        games.append(HybridGame(start, moves, int(row["hybrid"]), *ending))
     return games

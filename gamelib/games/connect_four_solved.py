@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamelib.games.connect_four import ConnectFour, ConnectFourState
+from gamelib.tsv import rows
 
 FILE = Path(__file__).with_suffix(".tsv")  # written by scripts/solve_positions.py
 
@@ -19,5 +20,4 @@ def solved_positions() -> list[SolvedPosition]:
     They are quiet: neither player could make four with their next stone.
     """
     game = ConnectFour()
-    rows = [line.split("\t") for line in FILE.read_text(encoding="utf-8").splitlines()[1:]]
-    return [SolvedPosition(game.parse(columns), int(value)) for columns, value in rows]
+    return [SolvedPosition(game.parse(row["columns"]), int(row["value"])) for row in rows(FILE)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from gamelib.games.checks import quote
 from gamelib.games.game import Game, State
@@ -120,3 +121,12 @@ def parse_square(text: str, width: int, height: int) -> tuple[int, int]:
 
 
 BOTH_WON = "Both players have a winning line, which cannot happen. Remove a stone from one of them."
+
+
+def parse_line(game: Any, state: Any, text: str) -> tuple[Any, ...]:
+    """The moves in `text`, played from `state`. Spaces separate them."""
+    moves = []
+    for written in text.split():
+        moves.append(game.parse_move(state, written))
+        state = game.result(state, moves[-1])
+    return tuple(moves)

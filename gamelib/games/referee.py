@@ -12,8 +12,10 @@ from typing import Any
 
 from gamelib.games.checks import check_count, check_hashable, quote
 from gamelib.games.game import Game, GameError, Move, State
+from gamelib.games.reordered import Reordered
 
-SUGGESTIONS = "noisy_actions", "carry_out", "defences", "provocations"  # each lists some moves
+# Each of these lists some of the legal moves.
+SUGGESTIONS = "ordered_actions", "noisy_actions", "carry_out", "defences", "provocations"
 
 
 class OutOfBudget(Exception):
@@ -52,6 +54,8 @@ class Budget:
 
 
 def is_built_in(game: Game) -> bool:
+    while isinstance(game, Reordered):
+        game = game.game
     return type(game).__module__.startswith("gamelib.games.")
 
 

@@ -1,10 +1,10 @@
 """What every rung did on every one of the post's searches, when benchmarks/ladder.py ran them."""
 
-import csv
 from pathlib import Path
 from typing import NamedTuple
 
 from gamelib.ladder.post import Task
+from gamelib.tsv import rows
 
 PATH = Path(__file__).with_name("recorded.tsv")
 HEADINGS = ("rung", "board", "side", "depth", "move", "value", "nodes", "seconds")
@@ -20,9 +20,8 @@ class Run(NamedTuple):
 def recorded_runs() -> dict[int, dict[Task, Run]]:
     """For each rung's number, its run of each task."""
     runs: dict[int, dict[Task, Run]] = {}
-    with PATH.open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            task = Task(int(row["board"]), row["side"], int(row["depth"]))
-            run = Run(row["move"], float(row["value"]), int(row["nodes"]), float(row["seconds"]))
-            runs.setdefault(int(row["rung"]), {})[task] = run
+    for row in rows(PATH):
+        task = Task(int(row["board"]), row["side"], int(row["depth"]))
+        run = Run(row["move"], float(row["value"]), int(row["nodes"]), float(row["seconds"]))
+        runs.setdefault(int(row["rung"]), {})[task] = run
     return runs

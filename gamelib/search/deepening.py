@@ -20,7 +20,7 @@ from gamelib.search.scores import (
     outcome,
     win_distance,
 )
-from gamelib.search.selective import MARGIN, deepen
+from gamelib.search.selective import MARGIN, MAX_STORED, deepen
 from gamelib.search.table import Entry, shifted
 
 MAX_DEPTH = 400  # a game with cycles may never be solved, and Python's stack is finite
@@ -132,7 +132,7 @@ def iterative_deepening(
     max_nodes: int | None = None,
     seconds: float | None = None,
     evaluate: Evaluation | None = None,
-    max_stored: int = 1_000_000,
+    max_stored: int = MAX_STORED,
     compiled: bool = False,
     quiescence: bool = False,
     futility: bool = False,

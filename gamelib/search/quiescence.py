@@ -9,7 +9,7 @@ from typing import Any
 
 from gamelib.games.game import Game, GameError, State
 from gamelib.search.scores import Evaluation
-from gamelib.search.selective import MARGIN, MAX_STORED, NO_LINE, Guide, Scored
+from gamelib.search.selective import NO_LINE, Guide, Scored
 
 QUIESCENCE_PLIES = 8  # checks can answer checks for ever
 
@@ -20,11 +20,11 @@ class HorizonGuide(Guide):
     def __init__(
         self,
         game: Game,
-        evaluate: Evaluation | None = None,
-        quiescence: bool = True,
-        futility: bool = True,
-        margin: float = MARGIN,
-        max_stored: int = MAX_STORED,
+        evaluate: Evaluation | None,
+        quiescence: bool,
+        futility: bool,
+        margin: float,
+        max_stored: int,
     ):
         super().__init__(game, evaluate, margin, max_stored)
         if not hasattr(game, "noisy_actions"):

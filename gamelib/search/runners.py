@@ -65,7 +65,7 @@ class _PlainGame:
                 setattr(self, name, getattr(rules, name))
         self.to_move, self.actions, self.result = referee.to_move, referee.actions, referee.result
         self.is_terminal, self.utility = referee.is_terminal, referee.utility
-        self.ordered_actions = getattr(referee.game, "ordered_actions", referee.actions)
+        self.ordered_actions = getattr(referee, "ordered_actions", referee.actions)
         self.evaluate = safe_evaluation(referee.game, evaluate)
 
 

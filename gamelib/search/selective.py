@@ -33,8 +33,8 @@ class Guide:
     def __init__(
         self,
         game: Game,
-        evaluate: Evaluation | None = None,
-        margin: float = MARGIN,
+        evaluate: Evaluation | None,
+        margin: float,
         max_stored: int = MAX_STORED,
     ):
         check_number("margin", margin)
@@ -43,7 +43,7 @@ class Guide:
         self.guessed = False  # has any position been evaluated?
         self._evaluate = safe_evaluation(game, evaluate)
         self._latest: tuple[Any, float] = object(), 0
-        self._ordered = getattr(game, "ordered_actions", self.game.actions)
+        self._ordered = getattr(self.game, "ordered_actions", self.game.actions)
         self._best_moves: dict[Hashable, Move] = {}
         self._max_stored = max_stored
         self._killers: dict[int, Move] = {}

@@ -73,16 +73,16 @@ def threat_search(
     seconds: float | None = None,
     evaluate: Evaluation | None = None,
     prune_idle: bool = True,
-    prune_slow: bool = False,
-    extend_root: bool = True,
+    prune_slow: bool = True,
+    extend_root: bool = False,
     extend_major: bool = False,
     static_search: bool = True,
     margin: float = MARGIN,
 ) -> SearchResult:
     """Iterative deepening with threat analysis. Each of its five rules has a switch.
 
-    The defaults are the combination that solved the most of the tuning problems. A game with no
-    `threats` gives the rules nothing to work on, and is searched by `iterative_deepening`.
+    The defaults are the paper's partial method, which solved the most problems by the clock. A
+    game with no `threats` gives the rules nothing to work on, and goes to `iterative_deepening`.
     """
     check_position(game, state)
     check_number("margin", margin)

@@ -27,8 +27,8 @@ CONTESTANTS: dict[str, Callable[..., SearchResult]] = {
     "partial": partial(_FULL, extend_root=False, extend_major=False),  # as in the paper
     "full": _FULL,
     **{f"full without {rule}": partial(_FULL, **{rule: False}) for rule in ThreatRules._fields},
-    "default": threat_search,
-    # The default was chosen from "partial", "full" and these, on the tuning problems.
+    "tuned": partial(_LEAN, extend_root=True),
+    # "tuned" was the best of "partial", "full" and these, on the tuning problems.
     "lean": _LEAN,
     "lean without prune_idle": partial(_LEAN, prune_idle=False),
     "lean without static_search": partial(_LEAN, static_search=False),

@@ -5,9 +5,9 @@ from pathlib import Path
 from gamelib.arena.games import GameRecord
 from gamelib.arena.matches import MatchResult, scored
 from gamelib.games.checks import quote
-from gamelib.games.shogi_sfen import read_move
+from gamelib.games.notation import parse_line
 from gamelib.tactics.contest import CONTESTANTS, GAME, Attempt, Problem
-from gamelib.tsv import number_or_none, rows
+from gamelib.tsv import check_whole, number_or_none, rows
 
 FOLDER = Path(__file__).parent
 ATTEMPTS, GAMES = FOLDER / "attempts.tsv", FOLDER / "games.tsv"
@@ -23,7 +23,7 @@ def read_problems(path: Path) -> list[Problem]:
 
 
 def problems(source: str = "test") -> list[Problem]:
-    """The 300 "test" problems, or the 400 "tuning" ones on which every setting was chosen."""
+    """The 300 "test" problems, or the 400 "tuning" ones, on which the searches were tuned."""
     if source not in SETS:
         raise ValueError(f"The sets of problems are 'test' and 'tuning', not {quote(source)}.")
     return read_problems(SETS[source])
@@ -36,10 +36,11 @@ def recorded_attempts(limit: str, source: str = "test") -> dict[str, list[Attemp
     """
     found: dict[str, list[Attempt]] = {name: [] for name in CONTESTANTS}
     recorded = rows(ATTEMPTS)
-    for row in recorded:
-        if (row["limit"], row["source"]) == (limit, source):
-            attempt = Attempt(row["solved"] == "1", int(row["depth"]), int(row["nodes"]))
-            found[row["contestant"]].append(attempt)
+    wanted = [row for row in recorded if (row["limit"], row["source"]) == (limit, source)]
+    for name, attempts in found.items():
+        own = [row for row in wanted if row["contestant"] == name]
+        check_whole(ATTEMPTS, (row["problem"] for row in own))
+        attempts += [Attempt(r["solved"] == "1", int(r["depth"]), int(r["nodes"])) for r in own]
     if not any(found.values()):
         known = sorted({(row["limit"], row["source"]) for row in recorded})
         raise ValueError(f"Nothing was recorded for {(limit, source)}. There are {known}.")
@@ -50,11 +51,12 @@ def recorded_matches() -> dict[tuple[str, str], MatchResult]:
     """For each pairing, how the match went for the first-named contestant."""
     games: dict[tuple[str, str], list[GameRecord]] = {}
     for row in rows(GAMES):
-        start = state = GAME.parse(row["start"])
-        moves = []
-        for text in row["moves"].split():
-            moves.append(read_move(state, text))
-            state = GAME.result(state, moves[-1])
-        record = GameRecord(start, tuple(moves), number_or_none(row["winner"]), row["reason"])
+        start = GAME.parse(row["start"])
+        moves = parse_line(GAME, start, row["moves"])
+        record = GameRecord(start, moves, number_or_none(row["winner"]), row["reason"])
         games.setdefault((row["player"], row["opponent"]), []).append(record)
+    for pairing in games:
+        check_whole(
+            GAMES, (r["game"] for r in rows(GAMES) if (r["player"], r["opponent"]) == pairing)
+        )
     return {pairing: scored(records) for pairing, records in games.items()}

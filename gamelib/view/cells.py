@@ -1,6 +1,7 @@
 """What goes in a board's cell: a stone, or a note."""
 
 import re
+from typing import Any
 
 from gamelib.view import svg
 from gamelib.view.svg import tag, text
@@ -21,10 +22,13 @@ def stone(mark: str, x: float, y: float, cell: float, discs: bool) -> str:
     return disc + svg.cross(x, y, reach, svg.PAPER if discs else svg.BLUE, pen)
 
 
+def square(x: float, y: float, cell: float, **style: Any) -> str:
+    return tag("rect", x=x - cell / 2, y=y - cell / 2, width=cell, height=cell, **style)
+
+
 def shade(share: float, x: float, y: float, cell: float) -> str:
     """A cell tinted green, from not at all at 0 to strongly at 1."""
-    left, top, tint = x - cell / 2, y - cell / 2, f"{0.7 * share:.2f}"
-    return tag("rect", x=left, y=top, width=cell, height=cell, fill="#2fa56c", fill_opacity=tint)
+    return square(x, y, cell, fill="#2fa56c", fill_opacity=f"{0.7 * share:.2f}")
 
 
 def note(words: str, x: float, y: float, cell: float) -> str:

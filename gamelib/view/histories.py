@@ -6,7 +6,7 @@ from typing import Any
 
 from gamelib.games.checks import starting_state
 from gamelib.games.game import Game, State
-from gamelib.proving import Sample, record_history
+from gamelib.proving.history import Sample, record_history
 from gamelib.search.proofs import ProofResult
 from gamelib.view import svg
 from gamelib.view.charts import Chart, new_axes, with_commas

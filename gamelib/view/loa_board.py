@@ -1,7 +1,6 @@
 """The board of Lines of Action. A move takes two clicks: a piece, and then where it goes."""
 
 from collections.abc import Mapping
-from numbers import Real
 from typing import Any
 
 from gamelib.games.game import Game, Move, move_text, state_text
@@ -9,7 +8,7 @@ from gamelib.games.loa import PASS, LinesOfAction, LinesOfActionState
 from gamelib.games.notation import square_name
 from gamelib.view import cells, svg
 from gamelib.view.svg import Picture, tag, text
-from gamelib.view.words import written_notes
+from gamelib.view.words import best_first, written_notes
 
 _MARGIN = 22
 _MOST_ARROWS = 8
@@ -24,8 +23,7 @@ class _Layout:
         return _MARGIN + (square % 8 + 0.5) * self.cell, 10 + (7.5 - square // 8) * self.cell
 
     def square(self, square: int, **style: Any) -> str:
-        x, y = (each - self.cell / 2 for each in self.centre(square))
-        return tag("rect", x=x, y=y, width=self.cell, height=self.cell, **style)
+        return cells.square(*self.centre(square), self.cell, **style)
 
     def arrow(self, move: Move, colour: str) -> str:
         source, target = divmod(move, 64)
@@ -44,7 +42,7 @@ def loa_board(
     """See `board`, in boards.py. The moves with the highest notes are drawn as arrows."""
     layout = _Layout(36 if keys is not None or last is not None else 27)
     marks, notes = "".join(reversed(LinesOfAction().rows(state))), written_notes(given)
-    ranked = sorted(given, key=lambda m: -given[m] if isinstance(given[m], Real) else 0)
+    ranked = best_first(given)
     played = () if last is None or last == PASS else divmod(last, 64)
     lit, body = played if chosen is None else (chosen,), ""
     for square in range(64):

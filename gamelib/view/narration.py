@@ -1,13 +1,12 @@
 """One plain sentence for each step of a recorded search."""
 
 import re
-from numbers import Real
 from typing import Any
 
 from gamelib.games.checks import quote
 from gamelib.games.game import move_text
 from gamelib.games.tree import TreeState
-from gamelib.replay import AT_LEAST, Node, Replay
+from gamelib.replay import AT_LEAST, Node, Replay, is_number
 from gamelib.tracing import Path, Step
 from gamelib.view.words import counted, listed, value_text
 
@@ -38,8 +37,7 @@ def variables(replay: Replay, step: Step) -> dict[str, str]:
 def _written(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_written, value))}]"
-    is_number = isinstance(value, Real) and not isinstance(value, bool) and value == value
-    return value_text(value) if is_number else quote(value)
+    return value_text(value) if is_number(value) else quote(value)
 
 
 def _move(replay: Replay, path: Path) -> str:

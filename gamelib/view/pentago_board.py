@@ -1,7 +1,6 @@
 """Pentago's board: four quadrants, with an arrow beside each for each way that it turns."""
 
 from collections.abc import Mapping
-from numbers import Real
 from typing import Any
 
 from gamelib.games.game import Game, Move, move_text, state_text
@@ -10,7 +9,7 @@ from gamelib.games.pentago import NO_TURN, Pentago, PentagoState
 from gamelib.games.pentago_bits import BITS, turned
 from gamelib.view import cells, svg
 from gamelib.view.svg import Picture, tag, text
-from gamelib.view.words import written_notes
+from gamelib.view.words import best_first, written_notes
 
 _GAP = 6  # between quadrants
 _LABELS = 18  # room for the ranks and the files
@@ -34,8 +33,7 @@ class _Layout:
         return self.middle(cell % 6), self.middle(cell // 6)
 
     def square(self, cell: int, **style: Any) -> str:
-        x, y = (each - self.cell / 2 for each in self.centre(cell))
-        return tag("rect", x=x, y=y, width=self.cell, height=self.cell, **style)
+        return cells.square(*self.centre(cell), self.cell, **style)
 
 
 def pentago_board(
@@ -58,7 +56,7 @@ def pentago_board(
         lit = BITS.index(turned(BITS[last // 9], last % 9))
     body = _stones(layout, marks, lit)
 
-    ranked = sorted(given, key=lambda m: -given[m] if isinstance(given[m], Real) else 0)
+    ranked = best_first(given)
     in_cells = {move // 9: notes[move] for move in reversed(ranked)}
     if heat:
         sums = {cell: sum(n for m, n in given.items() if m // 9 == cell) for cell in in_cells}

@@ -17,7 +17,7 @@ def profile(
     search: Player, game: Game, state: State | None = None, *args: Any, **options: Any
 ) -> Chart:
     """Run `search(game, state, *args, **options)` under cProfile, and chart the slowest parts."""
-    check_player(search)
+    check_player(search, *args, **options)
     found = costs(partial(search, game, starting_state(game, state), *args, **options))
     total = sum(cost.seconds for cost in found.values()) or 1e-9
     slowest = sorted(found, key=lambda name: -found[name].seconds)[:_ROWS]

@@ -2,7 +2,7 @@
 
 from gamelib.games.game import State, move_text
 from gamelib.games.tree import TreeState
-from gamelib.proving import Call, Calls
+from gamelib.proving.calls import Call, Calls
 from gamelib.search.memory import INFINITY
 from gamelib.view.tables import Table, table
 

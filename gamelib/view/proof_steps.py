@@ -1,6 +1,6 @@
 """Step through the three phases of proof-number search."""
 
-from gamelib.proving import Proving, Seen, Step
+from gamelib.proving.trees import Proving, Seen, Step
 from gamelib.search.pn import prove
 from gamelib.view.code import lit_source
 from gamelib.view.proof_trees import (

@@ -7,7 +7,7 @@ from math import inf
 from gamelib.games.checks import check_count
 from gamelib.games.game import Game, move_text
 from gamelib.games.tree import TreeState
-from gamelib.proving import Proving, Seen
+from gamelib.proving.trees import Proving, Seen
 from gamelib.view import svg
 from gamelib.view.layout import Box, arrange
 from gamelib.view.show import state_box

@@ -1,7 +1,6 @@
 """The shogi board, with both hands. A move is a piece, then a square, then perhaps a choice."""
 
 from collections.abc import Mapping
-from numbers import Real
 from typing import Any
 
 from gamelib.games.game import Game, Move, move_text, state_text
@@ -10,7 +9,7 @@ from gamelib.games.shogi_moves import HAND, ShogiState, parts
 from gamelib.games.shogi_sfen import PLAYERS, letters, piece_name, square_name
 from gamelib.view import cells, svg
 from gamelib.view.svg import Picture, tag, text
-from gamelib.view.words import written_notes
+from gamelib.view.words import best_first, written_notes
 
 _MARGIN = 18
 _MOST_ARROWS = 8
@@ -53,8 +52,7 @@ class Layout:
         return x, self.cell / 2 + 4 if white else self.top + 9.5 * self.cell + 7
 
     def square(self, place: int, **style: Any) -> str:
-        x, y = (each - self.cell / 2 for each in self.centre(place))
-        return tag("rect", x=x, y=y, width=self.cell, height=self.cell, **style)
+        return cells.square(*self.centre(place), self.cell, **style)
 
     def arrow(self, move: Move, colour: str) -> str:
         source, target, _ = parts(move)
@@ -102,7 +100,7 @@ def shogi_board(
 ) -> Picture:
     """See `board`, in boards.py. The moves with the highest notes are drawn as arrows."""
     layout = Layout(state, 36 if keys is not None or last is not None else 29, kanji)
-    ranked = sorted(given, key=lambda m: -given[m] if isinstance(given[m], Real) else 0)
+    ranked = best_first(given)
     notes = written_notes({move: given[move] for move in ranked})
     lit = [] if last is None else [place for place in parts(last)[:2] if place <= HAND]
     if chosen is not None:

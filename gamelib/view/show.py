@@ -44,7 +44,7 @@ def show(
             )
     if isinstance(state, TreeState) and not notes:
         picture = show_tree(game, state)
-        return picture if caption is None else captioned(picture, caption)
+        return picture if caption is None else captioned(picture, str(caption))
     picture = board(game, state, notes or {}, kanji=check_switch("kanji", kanji))
     return captioned(picture, status(game, state) if caption is None else str(caption))
 

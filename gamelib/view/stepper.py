@@ -6,7 +6,8 @@ from typing import Any
 
 from gamelib.games.game import Game, State
 from gamelib.growth import Growth
-from gamelib.proving import Calls, Proving
+from gamelib.proving.calls import Calls
+from gamelib.proving.trees import Proving
 from gamelib.replay import MOVER
 from gamelib.view.code import running_source
 from gamelib.view.narration import narrate, variables

@@ -7,7 +7,8 @@ from typing import Any
 from gamelib.games.checks import check_count, starting_state
 from gamelib.games.game import Game, State
 from gamelib.growth import Growth, record_growth
-from gamelib.proving import Calls, Proving, record_calls, record_proving
+from gamelib.proving.calls import Calls, record_calls
+from gamelib.proving.trees import Proving, record_proving
 from gamelib.search.dfpn import dfpn
 from gamelib.search.flat import flat_monte_carlo
 from gamelib.search.mcts import mcts

@@ -5,9 +5,10 @@ from math import inf
 from numbers import Real
 from typing import Any
 
-from gamelib.games.game import Game, Move, State, state_text
+from gamelib.games.game import Game, Move, State, keeps_score, state_text
 from gamelib.search.scores import format_score
 
+_SHORT = 24  # characters
 _UNITS = (
     (1e-6, "µs"),
     (1e-3, "ms"),
@@ -58,6 +59,10 @@ def written_notes(notes: Mapping[Move, Any]) -> dict[Move, str]:
     }
 
 
+def best_first(notes: Mapping[Move, Any]) -> list[Move]:
+    return sorted(notes, key=lambda move: -notes[move] if isinstance(notes[move], Real) else 0)
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
@@ -66,11 +71,11 @@ def listed(items: list[str]) -> str:
     return " and ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)
 
 
-def short_state(game: Game, state: State, limit: int = 24) -> str:
+def short_state(game: Game, state: State) -> str:
     """A state in few enough characters to label a node."""
     plain = isinstance(state, tuple) and not hasattr(game, "format")
     words = str(tuple(state)) if plain else state_text(game, state)
-    return words if len(words) <= limit else words[: limit - 1] + "…"
+    return words if len(words) <= _SHORT else words[: _SHORT - 1] + "…"
 
 
 def names_its_players(game: Game) -> bool:
@@ -89,6 +94,6 @@ def status(game: Game, state: State) -> str:
         check = ", and in check" * bool(getattr(game, "in_check", lambda state: False)(state))
         return f"{player_name(game, game.to_move(state))} to move{check}."
     utility = game.utility(state, 0)
-    if getattr(game, "keeps_score", False):
+    if keeps_score(game):
         return f"The game is over, and worth {value_text(utility)} to {player_name(game, 0)}."
     return "A draw." if utility == 0 else f"{player_name(game, int(utility < 0))} has won."

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from string import ascii_uppercase
 from typing import Any, TypeVar, cast
@@ -13,6 +14,33 @@ from gamelib.games.tictactoe import TicTacToe
 from gamelib.games.tree import TreeGame
 
 TICTACTOE, CONNECT_FOUR = TicTacToe(), ConnectFour()
+
+
+@dataclass(frozen=True)
+class Heap:
+    """Nim with any choice of takes. A state is (stones, player)."""
+
+    stones: int
+    takes: tuple[int, ...]
+
+    @property
+    def initial(self) -> State:
+        return (self.stones, 0)
+
+    def to_move(self, state: State) -> int:
+        return int(state[1])
+
+    def actions(self, state: State) -> list[int]:
+        return [take for take in self.takes if take <= state[0]]
+
+    def result(self, state: State, move: int) -> State:
+        return (state[0] - move, 1 - state[1])
+
+    def is_terminal(self, state: State) -> bool:
+        return not self.actions(state)
+
+    def utility(self, state: State, player: int) -> int:
+        return -1 if player == state[1] else 1
 
 
 Function = TypeVar("Function", bound=Callable[..., Any])

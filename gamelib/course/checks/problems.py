@@ -9,7 +9,8 @@ from math import isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
-from gamelib.course.checks.running import Mishap, Watched, ready_made_search, run, things_used
+from gamelib.course.checks.borrowing import ready_made_search, things_used
+from gamelib.course.checks.running import Mishap, Watched, run
 from gamelib.course.checks.verdict import NOT_YET, PASSED, UNTOUCHED, Verdict
 from gamelib.games.checks import quote
 from gamelib.games.game import Game, State
@@ -52,6 +53,10 @@ def returned(case: Case, answer: Any, right: Sequence[Any]) -> str:
     return f"your function returned {given}, but the answer is {wanted}."
 
 
+def without_the_game(function: Any, game: Game, state: State, *extra: Any) -> Any:
+    return function(*extra)
+
+
 def _among(answer: Any, right: Sequence[Any]) -> bool:
     if isinstance(answer, Real) and isinstance(right[0] if right else None, float):
         return any(isclose(answer, each, abs_tol=1e-9) for each in right)
@@ -87,6 +92,7 @@ class Problem:
     tidy: Callable[[Any], Any] = plain
     too_slow: str = ""  # advice for an answer that makes more nodes than a case allows
     call: Callable[..., Any] | None = None  # call(function, game, state), if it is not as above
+    steppable: bool = True  # is the tree small enough to step through?
     draw: Callable[[Case], Picture | None] = _picture
     mishaps: Mapping[str, str] = field(default_factory=dict)  # advice, by words in the finding
 
@@ -186,4 +192,5 @@ class Problem:
             return step_through(function, case.game, case.state, *case.extra)
 
         finding = f"{case.note}, {finding}" if case.note else finding
-        return Verdict(NOT_YET, finding, advice, self.draw(case), None if self.call else stepper)
+        offer = stepper if self.steppable and not self.call else None
+        return Verdict(NOT_YET, finding, advice, self.draw(case), offer)

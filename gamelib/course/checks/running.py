@@ -2,22 +2,14 @@
 
 import io
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import gamelib
 from gamelib.games.checks import quote
 from gamelib.games.game import Game, Move, State
 
-_READY_MADE = (
-    "gamelib.search.",
-    "gamelib.ladder.searches",
-    "gamelib.arena.",
-    "gamelib.view.graphs",
-    "gamelib.course.checks.",
-)
 _IMMUTABLE = ("item assignment", "can't set attribute", "attribute 'append'", "attribute 'pop'")
 
 
@@ -114,37 +106,4 @@ def _advise(error: BaseException) -> str:
         return "Is the name spelt right, and have you run the cell that defines it?"
     if "empty" in str(error):
         return "A finished game has no moves. Do you test for that first?"
-    return ""
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
-
-
-def things_used(function: Any) -> list[tuple[str, Any]]:
-    """What `function` refers to by name, directly or through the student's other functions."""
-    found: list[tuple[str, Any]] = [(getattr(function, "__name__", "it"), function)]
-    for _, thing in found:  # the list grows
-        inner = getattr(thing, "__wrapped__", None) or getattr(thing, "func", None)
-        more = [(getattr(inner, "__name__", "it"), inner)] if callable(inner) else []
-        if isinstance(thing, FunctionType) and not str(thing.__module__).startswith("gamelib."):
-            names, known = list(_names(thing.__code__)), thing.__globals__
-            more += [(name, known[name]) for name in names if name in known]
-            more += [("a default argument", each) for each in thing.__defaults__ or ()]
-            modules = [each.__name__ for _, each in more if isinstance(each, ModuleType)]
-            if any(name.split(".")[0] == "gamelib" for name in [*names, *modules]):
-                for module in gamelib, gamelib.ladder:
-                    more += [(n, getattr(module, n)) for n in names if n in module.__all__]
-        found += [each for each in more if not any(each[1] is old for _, old in found)]
-    return found
-
-
-def ready_made_search(function: Any) -> str:
-    """The name of a search from the package that `function` relies on, or ""."""
-    for _, thing in things_used(function):
-        if isinstance(thing, FunctionType) and str(thing.__module__).startswith(_READY_MADE):
-            return thing.__name__
     return ""

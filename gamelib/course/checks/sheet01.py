@@ -3,13 +3,13 @@
 import random
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from typing import Any
 
 from gamelib.course.checks import cases
 from gamelib.course.checks.by_hand import ByHand, Question
+from gamelib.course.checks.cases import Heap
 from gamelib.course.checks.problems import Case, Problem, plain
 from gamelib.course.checks.running import Mishap, run
 from gamelib.course.checks.verdict import NOT_YET, PASSED, UNTOUCHED, Exercise, Verdict
@@ -19,33 +19,6 @@ from gamelib.games.tictactoe import LINES
 from gamelib.view import svg
 from gamelib.view.show import show_tree
 from gamelib.view.words import listed
-
-
-@dataclass(frozen=True)
-class Heap:
-    """Nim with any choice of takes. A state is (stones, player)."""
-
-    stones: int
-    takes: tuple[int, ...]
-
-    @property
-    def initial(self) -> State:
-        return (self.stones, 0)
-
-    def to_move(self, state: State) -> int:
-        return int(state[1])
-
-    def actions(self, state: State) -> list[int]:
-        return [take for take in self.takes if take <= state[0]]
-
-    def result(self, state: State, move: int) -> State:
-        return (state[0] - move, 1 - state[1])
-
-    def is_terminal(self, state: State) -> bool:
-        return not self.actions(state)
-
-    def utility(self, state: State, player: int) -> int:
-        return -1 if player == state[1] else 1
 
 
 @cases.remembered

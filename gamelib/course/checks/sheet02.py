@@ -6,8 +6,8 @@ from typing import Any
 
 from gamelib.course.checks import cases, flaws
 from gamelib.course.checks.by_hand import ByHand, Question
+from gamelib.course.checks.cases import Heap
 from gamelib.course.checks.problems import Case, Problem, written
-from gamelib.course.checks.sheet01 import Heap
 from gamelib.course.checks.verdict import Exercise
 from gamelib.games.game import Game, Move, State
 from gamelib.search.minimax import minimax

@@ -241,7 +241,7 @@ EXERCISES: dict[str, Exercise] = {
                 _really_different, turns=1
             ),
         },
-        call=lambda function, game, state: function(game, state),  # too wide a tree to step through
+        steppable=False,
     ),
     "deepen": Problem(
         _to_deepen,

@@ -172,7 +172,7 @@ def _quickly_solved(seed: int) -> list[Case]:
 
 def _best_moves(case: Case, worth: Callable[[Game, State], float]) -> list[int]:
     worths = {m: worth(case.game, s) for m, s in cases.children(case.game, case.state).items()}
-    return [move for move in worths if worths[move] == max(worths.values())]
+    return flaws.highest(worths)
 
 
 def _outcomes(game: Game, child: State) -> list[float]:
@@ -316,7 +316,7 @@ EXERCISES: dict[str, Exercise] = {
             "for the result of the player who made each move.": _as_if_player_0,
         },
         _wrong_move,
-        call=lambda function, game, state, playouts: function(game, state, playouts),
+        steppable=False,
     ),
     "halving": Problem(
         _machines,

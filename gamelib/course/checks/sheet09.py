@@ -8,7 +8,7 @@ from typing import Any
 
 from gamelib.course.checks import cases, circles
 from gamelib.course.checks.by_hand import ByHand, Question
-from gamelib.course.checks.problems import Case, Problem, returned, written
+from gamelib.course.checks.problems import Case, Problem, returned, without_the_game, written
 from gamelib.course.checks.verdict import Exercise
 from gamelib.games.game import State
 from gamelib.view.layout import Box
@@ -277,7 +277,7 @@ EXERCISES: dict[str, Exercise] = {
             "own.": partial(_limits, others="with itself"),
             "At an AND node the two numbers swap roles.": partial(_limits, is_or=True),
         },
-        call=lambda function, game, state, *arguments: function(*arguments),
+        call=without_the_game,
         draw=_row,
         mishaps=dict.fromkeys(
             ("IndexError", "empty", "unpack", "OverflowError"),

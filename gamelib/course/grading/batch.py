@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -12,14 +11,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from gamelib.course.files import CourseError, choose, write_whole
+from gamelib.course.files import CourseError, check_apart, choose, write_whole
 from gamelib.course.grading.collecting import collect
 from gamelib.course.grading.feedback import Awarded, feedback_page, folder_name
-from gamelib.course.grading.kernel import Limits
 from gamelib.course.grading.marking import Marked, mark
 from gamelib.course.grading.marks import Marks
 from gamelib.course.grading.reading import Submission, sort_uploads
 from gamelib.course.grading.spreadsheet import number_text, read_rows, write_rows
+from gamelib.course.processes import Limits, cores
 from gamelib.course.worked import WorkedSheet, question_seed
 
 COLUMNS = ("student", "sheet", "score", "max_score", "pending", "status")
@@ -34,10 +33,7 @@ def grade_class(
     limits: Limits,
     jobs: int | None,
 ) -> None:
-    if out.resolve().is_relative_to(place.resolve()):
-        raise CourseError(
-            "--out is inside the submissions, which are never changed. Put it elsewhere."
-        )
+    check_apart(out, place)
     submissions = _submissions(place, sheets, wanted)
     _check_seeds(submissions, sheets)
     Marks(out / "marks.csv")  # a slip in it should come to light now, and not after a long run
@@ -121,8 +117,7 @@ def _mark_all(
         write_whole(saved, json.dumps(marked).encode())
         return marked
 
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with ThreadPoolExecutor(jobs or cores) as pool:
+    with ThreadPoolExecutor(jobs or cores()) as pool:
         futures = {key: pool.submit(work, key) for key in submissions}
         try:
             for future in tqdm(

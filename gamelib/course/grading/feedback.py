@@ -32,8 +32,7 @@ def feedback_page(title: str, marked: Marked, awarded: Awarded, worth: dict[str,
         summary += f" Points still to be marked by a person: {number_text(pending)}."
     body = pages.element("p", f"{summary} Status: {marked['status']}.")
     body += "<ul>" + "".join(pages.element("li", note) for note in marked["notes"]) + "</ul>"
-    rows = (f"<tr><td>{escape(_title(name))}</td><td>{result(name)}</td></tr>" for name in awarded)
-    body += f"<table>{''.join(rows)}</table>"
+    body += pages.table([], ([escape(_title(name)), result(name)] for name in awarded))
     for item in marked["items"] if marked["status"] != "missing" else []:
         body += pages.element("h2", f"{_title(item['name'])}: {result(item['name'])}")
         body += "".join(map(_block, item["blocks"]))

@@ -12,14 +12,14 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 import nbformat
-import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 from gamelib.course.files import CourseError
+from gamelib.course.processes import Limits, kill, megabytes
 
 _MOST_OUTPUTS = 30  # of one cell
 _SILENCE = 1  # seconds without output, after which a cell that has replied is taken to be over
@@ -39,11 +39,6 @@ import sys
 _limit_printing(sys.stdout), _limit_printing(sys.stderr)
 del sys, _limit_printing
 """
-
-
-class Limits(NamedTuple):
-    seconds: float  # for one cell
-    megabytes: int
 
 
 class Stopped(Exception):
@@ -82,9 +77,7 @@ class Kernel:
 
     def close(self) -> None:
         if self._manager is not None:
-            for process in self._processes():
-                with suppress(psutil.Error):
-                    process.kill()
+            kill(self._manager.provisioner.pid)
             self._client.stop_channels()
             self._manager.shutdown_kernel(now=True)
             self._manager = None
@@ -120,13 +113,6 @@ class Kernel:
                 f"a kernel for {sys.executable} would not start, through no student's fault: "
                 f"{error} Check --memory and --jobs, then run the same command again."
             ) from None
-
-    def _processes(self) -> list[Any]:
-        try:
-            process = psutil.Process(self._manager.provisioner.pid)
-            return [process, *process.children(recursive=True)]
-        except psutil.Error:
-            return []
 
     def _execute(self, code: str, seconds: float) -> list[Any]:
         request = self._client.execute(code, allow_stdin=False, stop_on_error=False)
@@ -172,12 +158,8 @@ class Kernel:
             raise Cancelled
         if not self._manager.is_alive():
             raise Stopped("crashed", "killed its kernel")
-        with suppress(psutil.Error):
-            if (
-                sum(each.memory_info().rss for each in self._processes())
-                > self._limits.megabytes * 1e6
-            ):
-                raise Stopped("crashed", f"used more than {self._limits.megabytes:,} MB of memory")
+        if megabytes(self._manager.provisioner.pid) > self._limits.megabytes:
+            raise Stopped("crashed", f"used more than {self._limits.megabytes:,} MB of memory")
         if elapsed > seconds:
             raise Stopped("timeout", f"was stopped after {seconds:g} seconds")
 

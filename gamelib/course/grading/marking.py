@@ -8,9 +8,10 @@ from typing import Any, TypedDict
 import nbformat
 from nbgrader import utils
 
-from gamelib.course.grading.kernel import Kernel, Limits, Stopped
+from gamelib.course.grading.kernel import Kernel, Stopped
 from gamelib.course.grading.reading import Submission
 from gamelib.course.grading.restoring import Part, restore
+from gamelib.course.processes import Limits
 from gamelib.course.worked import WorkedSheet, grade_id, is_test
 
 _SEVERITY = ("graded", "timeout", "crashed", "unreadable", "missing")

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from gamelib.course.files import CourseError, write_whole
 
@@ -12,7 +13,7 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 
 
 def write_rows(
-    path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, str]], encoding: str = "utf-8"
+    path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, Any]], encoding: str = "utf-8"
 ) -> None:
     """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
     text = io.StringIO()
@@ -20,7 +21,9 @@ def write_rows(
     writer.writerow(columns)
     for row in rows:
         cells = (row.get(column, "") for column in columns)
-        writer.writerow("'" + cell if _FORMULA.match(cell) else cell for cell in cells)
+        writer.writerow(
+            "'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in cells
+        )
     write_whole(path, text.getvalue().encode(encoding, errors="replace"))
 
 

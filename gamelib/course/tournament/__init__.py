@@ -1,0 +1,1 @@
+"""`gamelib tournament`: from a class's submissions to a leaderboard."""

@@ -1,0 +1,1 @@
+"""Record a prover: PN search's tree at every step, a depth-first prover's calls, or memory."""
