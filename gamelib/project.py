@@ -92,8 +92,8 @@ def check_engine(engine: Any) -> None:
         raise ValueError(f"{wanted}, not {quote(engine)}.")
     try:
         inspect.signature(engine).bind_partial("game", "state", max_nodes=NODES)
-    except TypeError as error:
-        raise ValueError(f"{wanted}, with that last name. This one: {error}.") from None
+    except TypeError:
+        raise ValueError(f"{wanted}. Give it three parameters, and name the third so.") from None
 
 
 def as_player(engine: Engine) -> Player:

@@ -93,3 +93,12 @@ def test_bad_settings_and_a_bare_prover_are_explained():
     with pytest.raises(ValueError, match="share must be a number from 0 to 1"):
         HybridPlayer(max_nodes=10, share=25)
     assert "use HybridPlayer" in play_game(TicTacToe(), pn_search, random_player).reason
+
+
+def test_a_win_that_ends_in_the_table_is_given_no_false_length():
+    game, hybrid = TicTacToe(), HybridPlayer(max_nodes=5000)
+    state = game.parse("XO./.../... x")
+    reply = game.result(state, hybrid(game, state).move)
+    exact = move_values(iterative_deepening, game, reply)
+    for move, value in move_values(hybrid, game, reply).items():
+        assert value == -WIN or exact[move] <= value < 0

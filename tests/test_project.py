@@ -59,9 +59,10 @@ def test_the_budget_is_exact_and_has_no_way_round(engine, forfeits):
         ("3", "An engine is a function"),
         ("lambda game, state: 0", "max_nodes"),
         ("lambda game, state, max_nodes: 7", "move 7 is illegal"),
-        ("lambda game, state, max_nodes: None", "move None is illegal"),
+        ("lambda game, state, max_nodes: None", "returned None"),
         ("lambda game, state, max_nodes: 1 / 0", "ZeroDivisionError"),
         ("lambda game, state, max_nodes: game.actions(state)[0]", "in one move"),
+        ("lambda game, state, max_nodes: helper(state)", "above the first check"),
         ("__import__('gamelib').mcts", "the package's mcts"),
     ],
 )

@@ -70,7 +70,8 @@ def one_rung(monkeypatch):
 def small(tmp_path_factory):
     """Two students and the whole ladder."""
     folder = tmp_path_factory.mktemp("small")
-    helper = "%time 1\nimport random\npick = random.choice\nprint('x' * 10**6)\n1 / 0"
+    helper = "%time 1\nproject.challenge(lambda g, s, max_nodes: input(), 'champion', games=10**4)"
+    helper += "\nimport random\npick = random.choice\nprint('x' * 10**6)\n1 / 0"
     hand_in(folder / "in", ODD_NAME, "return pick(game.actions(state))", helper)
     hand_in(folder / "in", "first", FIRST)
     hand_in(folder / "in", "blank", "")
@@ -87,6 +88,8 @@ def test_everyone_with_an_engine_plays_everyone(small):
         assert sum(int(row[n]) for n in ("won", "drew", "lost")) == 12 and row["forfeited"] == "0"
         assert int(row["elo_low"]) < int(row["elo"]) < int(row["elo_high"])
     assert int(rows["champion (ladder)"]["elo"]) > int(rows["first"]["elo"])
+    matches = read_matches(small / "out/games.jsonl").values()
+    assert len({records[0].start for records in matches}) > 15
     assert "blank: handed in no engine" in notes and "other: handed in no copy" in notes
 
 

@@ -24,6 +24,7 @@ _STYLE = """<style>
 main { max-width: 64em; margin: 0 auto; }
 nav { font: 15px sans-serif; margin: 1em 0; display: flex; gap: 2em; justify-content: center; }
 nav a { color: #0b62a4; }
+.jp-RenderedHTMLCommon pre { font: 13px/1.4 monospace !important; }
 .jp-OutputArea-output { overflow-x: auto; }
 math[display="block"] { margin: 1em 0; }
 </style>"""

@@ -21,6 +21,7 @@ from gamelib.ladder.searches import (
     table_of_bounds,
     table_of_values,
 )
+from gamelib.ladder.symmetry import canonical
 from gamelib.search.deepening import deepening_value
 from gamelib.search.table import shifted
 
@@ -36,6 +37,7 @@ __all__ = [
     "Rung",
     "TASKS",
     "best_move",
+    "canonical",
     "centres",
     "deepening_value",
     "fives",

@@ -66,8 +66,10 @@ class HybridPlayer:
         found = iterative_deepening(
             shortened, state, evaluate=self.evaluate, **self._left_of(1, game)
         )
-        # A win that ends in the table is longer than alpha-beta thinks.
-        return replace(found, win_in=None) if proven else found
+        # A win that ends in the table is longer than alpha-beta thinks, so give it no length.
+        if proven and found.win_in:
+            return replace(found, value=WIN if found.win_in > 0 else -WIN, win_in=None)
+        return found
 
     def _left_of(self, share: float, spent: Referee) -> dict[str, Any]:
         """What is left of this share of the move's budget."""

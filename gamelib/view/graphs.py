@@ -49,8 +49,8 @@ def _edge(start: tuple[float, float], end: tuple[float, float], row: float, widt
     (x, y), (end_x, end_y) = start, end
     bends = "L"
     if not 0 < end_y - y < row:
-        side = max(x, end_x) + 60 if x + end_x >= width else min(x, end_x) - 60
-        bends = f"C{side:.0f} {y + 12:.0f} {side:.0f} {end_y - 30:.0f} "
+        side = max(x, end_x) + 72 if x + end_x >= width else min(x, end_x) - 72
+        bends = f"C{side:.0f} {y + 12:.0f} {side:.0f} {end_y:.0f} "
     path = f"M{x:.0f} {y:.0f}{bends}{end_x:.0f} {end_y:.0f}"
     return svg.tag("path", d=path, fill="none", stroke=svg.MUTED, stroke_width=1.1)
 

@@ -158,7 +158,8 @@ class Board(Panel):
         self._reply()
 
     def _notes(self) -> dict[Move, float]:
-        return self._values.get(self.state, {}) if self._opinions.value else {}
+        values = self._values.get(self.state, {}) if self._opinions.value else {}
+        return {move: round(value, 2) for move, value in values.items()}  # to fit in a cell
 
     def _picture(self, keys: str | None = None) -> Picture:
         if isinstance(self.state, TreeState):

@@ -75,10 +75,13 @@ class SearchTree:
         for node in root.walk():
             box = boxes[node.path]
             box.label = label(node, for_mover) or ("" if for_mover else box.label)
-            if node.calls and not node.done and (so_far := node.best_so_far) is not None:
+            # A child that is only now returning has not yet been compared with the others.
+            compared = {n: child for n, child in node.children.items() if child.path != current}
+            so_far = replace(node, children=compared).best_so_far
+            if node.calls and not node.done and so_far is not None:
                 box.label = value_text(-so_far if for_mover and not node.is_max else so_far)
                 box.unsure = True
-            box.note = _window(node, for_mover)
+            box.note = _window(node, for_mover, node.calls > 0 or node.path == current)
             box.focus = focus[: len(node.path)] == node.path
             if box.edge != "cut":
                 box.look = "current" if node.path == current else ""
@@ -127,8 +130,8 @@ class SearchTree:
         return box
 
 
-def _window(node: Node, for_mover: bool) -> str:
-    window = node.window if node.calls else node.first_window
+def _window(node: Node, for_mover: bool, is_open: bool) -> str:
+    window = node.window if is_open else node.first_window
     if not (window and node.position.moves and (node.calls or node.children)):
         return ""
     low, high = (-window[1], -window[0]) if for_mover and not node.is_max else window

@@ -10,6 +10,7 @@ import gamelib
 _READY_MADE = (
     "gamelib.search.",
     "gamelib.ladder.searches",
+    "gamelib.ladder.symmetry",
     "gamelib.arena.",
     "gamelib.course.checks.",
 )

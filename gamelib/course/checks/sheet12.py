@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from gamelib.arena.games import GameRecord
 from gamelib.arena.matches import MatchResult, forfeits
 from gamelib.course.checks.borrowing import ready_made_search
 from gamelib.course.checks.running import Mishap, run
 from gamelib.course.checks.verdict import NOT_YET, PASSED, UNTOUCHED, Exercise, Verdict
 from gamelib.games.game import Move, State
-from gamelib.project import GAME, challenge, check_engine
+from gamelib.project import GAME, as_player, challenge, check_engine
+from gamelib.search.deepening import iterative_deepening
 from gamelib.view.show import show
 
 
@@ -26,7 +28,26 @@ def _blunders(result: MatchResult) -> Iterator[tuple[State, Move, Move, str]]:
                 if wins := _winning(state):
                     yield state, move, wins[0], "missed a win in one move"
                 elif safe and move not in safe:
-                    yield state, move, safe[0], "let its opponent win in one move"
+                    rescue = iterative_deepening(GAME, state, depth=6)
+                    if (rescue.win_in or 0) >= 0:  # or else it was lost already
+                        yield state, move, rescue.move, "let its opponent win in one move"
+
+
+def _forfeited(engine: Any, lost: list[GameRecord]) -> Verdict:
+    state, reason = lost[0].states(GAME)[-1], lost[0].reason.partition("forfeited. ")[2]
+    if reason.startswith("NotImplementedError"):
+        return UNTOUCHED
+    advice = "Count every call of `result`, and stop before you make one too many."
+    if not reason.startswith("OverBudget"):
+        advice = "A move is a column that is not full, counted from 0. Pictures count from 1."
+        try:
+            run(as_player(engine), GAME, state)  # once more, to find the line that fails
+        except Mishap as mishap:
+            reason, advice = mishap.finding, mishap.advice
+        if "NameError" in reason:
+            advice = "Is it spelt right, and defined in a cell above the first check?"
+    finding = f"your engine forfeited {len(lost)} of its games. In the position below: {reason}"
+    return Verdict(NOT_YET, finding, advice, show(GAME, state))
 
 
 @dataclass(frozen=True)
@@ -51,29 +72,28 @@ class Rung:
         except Mishap as mishap:
             return Verdict(NOT_YET, mishap.finding, mishap.advice)
         if lost := forfeits(result, 0):
-            reason = lost[0].reason.partition("forfeited. ")[2]
-            if reason.startswith("NotImplementedError"):
-                return UNTOUCHED
-            finding = f"your engine forfeited {len(lost)} of its games. One is below. {reason}"
-            advice = "It must return a legal move every time, and within its nodes."
-            return Verdict(NOT_YET, finding, advice, show(GAME, lost[0].states(GAME)[-1]))
+            return _forfeited(answer, lost)
         finding = f"against {self.opponent}, your engine {repr(result).splitlines()[0]}."
         if result.interval[0] > 0.5:
             return Verdict(PASSED, finding)
         finding += " The whole interval must be above 50%."
         for state, move, better, slip in _blunders(result):
             advice = f"In this position it {slip}. Does it always finish a search of two plies?"
-            return Verdict(NOT_YET, finding, advice, show(GAME, state, {move: "?", better: "!"}))
+            return Verdict(
+                NOT_YET, finding, advice, show(GAME, state, {move: "played", better: "better"})
+            )
         return Verdict(NOT_YET, finding, self.advice)
 
 
 _DEEPER = "Get more from your nodes: cut-offs, the middle columns first, and iterative deepening."
-_WISER = "Your evaluation is free, since it makes no nodes. Teach it what lesson 4 found."
+_WISER = "An evaluation makes no nodes, so it is free to be as good as you can make it."
 
 EXERCISES: dict[str, Exercise] = {
     "random": Rung("random", "Take a win when there is one, and stop your opponent's."),
     "blocker": Rung("blocker", "It makes no slip of one move. See further, or prefer the middle."),
     "sampler": Rung("sampler", _DEEPER),
-    "centrist": Rung("centrist", f"{_DEEPER} {_WISER}"),
-    "champion": Rung("champion", f"{_WISER} Then replay your losses, and look for a pattern."),
+    "centrist": Rung("centrist", f"{_DEEPER} Does it lose slowly, as in lesson 5?"),
+    "champion": Rung(
+        "champion", f"{_WISER} One idea will hardly be enough: try the two hints together."
+    ),
 }

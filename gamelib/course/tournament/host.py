@@ -1,5 +1,6 @@
 """The program in which one engine runs. It reads a request a line, and answers each in JSON."""
 
+import ast
 import json
 import os
 import random
@@ -8,12 +9,15 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy
 import psutil
 
+from gamelib.arena import schedule
 from gamelib.arena.players import consult, legal_move
 from gamelib.course.checks.borrowing import ready_made_search
 from gamelib.course.sheet import Sheet  # noqa: F401 - so that loading it costs no engine its time
@@ -27,15 +31,15 @@ class _Host:
         self._meter = meter
 
     def load(self, cells: list[str], opponent: str) -> None:
-        """Run the cells afresh. As in a notebook, one that fails does not stop the next."""
-        self._opponent, failures = opponent, []
+        """Run the cells afresh. A statement that fails does not stop the next."""
+        self._opponent, failures = opponent, list[str]()
         module = sys.modules["entry"] = ModuleType("entry")
         for code in cells:
-            try:
-                plain = re.sub(r"(?m)^(%%?[a-z]|!\w).*", "", code)  # without Jupyter's own commands
-                exec(compile(plain, _CELL, "exec"), vars(module))
-            except (Exception, SystemExit) as error:
-                failures.append(_words(error))
+            plain = re.sub(r"(?m)^(%%?[a-z]|!\w).*", "", code)  # without Jupyter's own commands
+            with _noting(failures):
+                for statement in ast.parse(plain, _CELL).body:
+                    with _noting(failures):
+                        exec(compile(ast.Module([statement], []), _CELL, "exec"), vars(module))
         if not opponent:
             if not hasattr(module, "engine"):
                 raise NameError(" ".join(["its cells define no engine.", *failures[-1:]]))
@@ -49,6 +53,18 @@ class _Host:
         if self._opponent:
             return legal_move(consult(OPPONENTS[self._opponent], GAME, state, seed), GAME, state)
         return legal_move(self._meter.ask(self._engine, GAME, state, seed), GAME, state)
+
+
+@contextmanager
+def _noting(failures: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        failures.append(_words(error))
+
+
+def _no_matches(*arguments: Any, **options: Any) -> NoReturn:
+    raise RuntimeError("an entry may not play matches of its own.")
 
 
 def _words(error: BaseException) -> str:
@@ -72,6 +88,7 @@ def main(parent: int) -> None:
     for stream in 0, 1, 2:  # an engine may print, or ask for input
         os.dup2(nowhere, stream)
     threading.Thread(target=_leave_with, args=[psutil.Process(parent)], daemon=True).start()
+    vars(schedule)["play_game"] = _no_matches  # an experiment left among the engine's cells
     meter = Meter()
     host = _Host(meter)
     with meter.installed():

@@ -33,20 +33,22 @@ class _Standing(NamedTuple):
 
 def write_results(out: Path, event: RoundRobinResult, notes: list[str]) -> None:
     names, standings, notes = list(event.ratings), [], list(notes)
-    for rank, (name, rating) in enumerate(event.ratings.items(), start=1):
+    for name, rating in event.ratings.items():
+        rank = 1 + sum(round(other.elo) > round(rating.elo) for other in event.ratings.values())
         matches = {other: event.matches[name, other] for other in names if other != name}
         reasons = Counter(_reason(r) for each in matches.values() for r in forfeits(each, 0))
-        notes += [f"{name}: forfeited {n} of its games. {why}" for why, n in reasons.most_common(3)]
+        troubles = [f"Forfeited {n} of its games. {why}" for why, n in reasons.most_common(3)]
+        notes += [f"{name}: {trouble}" for trouble in troubles]
         scores = zip(*((m.wins, m.draws, m.losses) for m in matches.values()), strict=True)
         tally, file = (*map(sum, scores), reasons.total()), f"{folder_name(name, names)}.html"
         standings.append(_Standing(rank, name, rating, tally, file))
-        write_whole(out / "engines" / file, _engine_page(name, matches))
+        write_whole(out / "engines" / file, _engine_page(name, matches, troubles))
     write_whole(out / "replay.html", _REPLAY.read_bytes())
     write_whole(out / "index.html", _front_page(standings))
     rows = ([s.rank, s.name, *map(round, s.rating), *s.tally] for s in standings)
     write_rows(out / "ratings.csv", _COLUMNS, (dict(zip(_COLUMNS, r, strict=True)) for r in rows))
     write_whole(out / "notes.txt", "".join(f"{note}\n" for note in notes).encode(errors="replace"))
-    print(f"{out / 'index.html'}: the leaderboard, with {names[0]} at the top")
+    print(f"{out / 'index.html'}: the leaderboard")
     print(f"{out / 'ratings.csv'}: the same, for a spreadsheet")
     print(f"{out / 'notes.txt'}: {len(notes)} things to know")
 
@@ -69,12 +71,12 @@ def _front_page(standings: list[_Standing]) -> bytes:
         for each in standings
     ]
     words = (
-        f"Connect Four, at {NODES} nodes a move. Every match has the same openings of "
+        f"Connect Four, at {NODES} nodes a move. Every match starts from openings of "
         f"{OPENING_PLIES} random plies, each played both ways. Ratings are in Elo points above the "
         "average. Where two intervals overlap much, the order may be luck. Click a name for its "
         "games."
     )
-    headings = "", "engine", "rating", "95% interval", "", "won", "drew", "lost", "forfeited"
+    headings = "", "engine", "rating", "95% interval", "", "won", "drew", "lost", "by forfeit"
     return pages.page("Leaderboard", pages.element("p", words) + pages.table(headings, rows))
 
 
@@ -85,7 +87,7 @@ def _bar(rating: Rating, least: float, most: float) -> str:
     return svg.tag("svg", line + dot, width=160, height=14, aria_hidden="true")
 
 
-def _engine_page(name: str, matches: dict[str, MatchResult]) -> bytes:
+def _engine_page(name: str, matches: dict[str, MatchResult], troubles: list[str]) -> bytes:
     rows = []
     for other, result in matches.items():
         games = (_game_link(name, other, n % 2, record) for n, record in enumerate(result.records))
@@ -94,7 +96,8 @@ def _engine_page(name: str, matches: dict[str, MatchResult]) -> bytes:
             [escape(other), f"{result.score:.0%} ({low:.0%} to {high:.0%})", " ".join(games)]
         )
     key = "Click a game to replay it. W is a win, D a draw, L a loss, and F a forfeit."
-    body = f"<p>{pages.link('../index.html', 'Leaderboard')}</p>" + pages.element("p", key)
+    body = f"<p>{pages.link('../index.html', 'Leaderboard')}</p>"
+    body += "".join(pages.element("p", words) for words in [*troubles, key])
     return pages.page(name, body + pages.table(["against", "score (95% interval)", "games"], rows))
 
 

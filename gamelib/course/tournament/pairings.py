@@ -22,11 +22,16 @@ class Rules(NamedTuple):
 def match_key(pairing: Pairing, rules: Rules) -> str:
     """All that a match depends on, so that a changed engine plays again, and nobody else does."""
     facts = [*map(tuple, pairing), rules.games, rules.seed, *map(float, rules.limits), NODES]
+    return _digest(facts)
+
+
+def _digest(facts: object) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
 
 
 def play_match(pairing: Pairing, rules: Rules) -> tuple[Pairing, list[GameRecord]]:
-    seed = int(hashlib.sha256(ascii(rules.seed).encode()).hexdigest()[:8], 16)
+    # Each match has openings of its own, or short matches would rank a class on one position.
+    seed = int(_digest([rules.seed, *(entry.name for entry in pairing)])[:8], 16)
     one, other = (RemoteEngine(entry, rules.limits) for entry in pairing)
     with closing(one), closing(other):
         fixtures = paired_games(GAME, one, other, rules.games, OPENING_PLIES, seed)
