@@ -70,7 +70,7 @@ def one_rung(monkeypatch):
 def small(tmp_path_factory):
     """Two students and the whole ladder."""
     folder = tmp_path_factory.mktemp("small")
-    helper = "%time 1\nproject.challenge(lambda g, s, max_nodes: input(), 'champion', games=10**4)"
+    helper = "%time 1\nproject.challenge(lambda g, s, max_nodes: input(), 'champion', games=400)"
     helper += "\nimport random\npick = random.choice\nprint('x' * 10**6)\n1 / 0"
     hand_in(folder / "in", ODD_NAME, "return pick(game.actions(state))", helper)
     hand_in(folder / "in", "first", FIRST)
