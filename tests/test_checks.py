@@ -241,6 +241,10 @@ WRONG = [
     (*changed("last_ply", "hope <= alpha", "False"), "Keep the pruning"),
     (*changed("extended", "spare > 0 and ", ""), "no limit"),
     (*changed("extended", "in_check(child)", "in_check(state)"), "not the reply"),
+    (
+        *changed("extended", "if best >= beta:", "spare = left[1]\n            if best >= beta:"),
+        "sib",
+    ),
     (*changed("extended", "spare > 0", "False"), "Nothing is extended"),
     (*changed("extended", "best >= beta", "False"), "Add alpha and beta"),
     (*changed("top_ranks", "below(rank, other)", "below(other, rank)"), "the weakest"),
@@ -262,6 +266,7 @@ WRONG = [
     (*changed("too_slow", "any(below(rank, threat)", "all(not below(threat, rank)"), "Not above"),
     (*changed("too_slow", "all(any(", "all(all("), "any one top threat"),
     (*changed("four_threats", "game.to_move(state)", "0"), "may be O"),
+    (*changed("four_threats", "inf if now else 0", "1"), "For that cell, it has"),
     (*changed("four_threats", "break", "pass"), "still one threat"),
     (*changed("four_threats", "one + other", "max(one, other)"), "in the middle"),
     (*changed("four_threats", ", (1, -1):", ":"), "both ways"),
@@ -344,6 +349,12 @@ def test_questions_by_hand_vary_and_diagnose(exercise):
     assert "Still blank" in repr(by_hand.judge(question.answer | {first: ...}, seed, 0))
     assert "must be a number" in repr(by_hand.judge(question.answer | {first: "3"}, seed, 0))
     assert "must be a dict" in repr(by_hand.judge(3, seed, 0))
+
+
+def test_a_list_of_names_is_not_taken_for_a_wrong_list_of_numbers():
+    by_hand = EXERCISES["reading"]
+    answer = by_hand.question(0).answer | {"top": ["K3", "M4"]}
+    assert "'top' must be a list of numbers" in repr(by_hand.judge(answer, 0, 0))
 
 
 def test_a_mistake_by_hand_is_not_named_when_its_other_signs_are_absent():

@@ -14,7 +14,7 @@ from sheets import PROJECT, SHEETS, cell, filled
 from test_notebooks import faults
 
 from gamelib.course.cli import main
-from gamelib.course.worked import notebook_bytes
+from gamelib.course.worked import grade_id, notebook_bytes
 from scripts.refresh import execute
 
 KINDS = {"Trace by hand", "Implement", "Find the bug", "Experiment and explain", "Stretch"}
@@ -47,6 +47,12 @@ def test_each_exercise_states_its_kind_difficulty_points_and_time(sheet):
     assert [float(points) for _, points in headings] == list(sheet.points.values())
     assert text_of(sheet.blank).count("Hint 2") == len(headings)
     assert f"worth {sum(sheet.points.values()):g} points" in text_of(sheet.blank)
+
+
+@each_sheet
+def test_the_marker_is_given_a_model_of_the_written_answer(sheet):
+    [model] = [each for each in sheet.worked.cells if grade_id(each).endswith("-written")]
+    assert len(model.source.split()) > 50 and model.source not in text_of(sheet.blank)
 
 
 @each_sheet

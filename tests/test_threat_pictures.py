@@ -110,6 +110,12 @@ def test_every_threat_has_its_rank_on_the_board():
     assert "X threatens" in repr(show_threats(Chaotic()))
 
 
+def test_two_pieces_that_attack_each_other_have_arrows_side_by_side():
+    picture = show_threats(GAME, GAME.parse(ATTACKED + " moves 5f5e")).svg
+    arrows = re.findall(r'translate\(([\d.]+)[ ,][\d.]+\)"><g transform="rotate\(-?90\)', picture)
+    assert len(arrows) == 4 and len(set(arrows)) == 2  # each has a halo
+
+
 def test_the_numbers_round_the_kings_add_up_to_the_evaluations():
     for problem in PROBLEMS[:40]:
         words = texts(show_sieges(GAME, problem.state))

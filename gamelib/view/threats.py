@@ -37,7 +37,7 @@ def show_threats(game: Game, state: State | None = None, *, caption: str = "") -
     if not isinstance(state, ShogiState):
         return show(game, state, caption="\n".join(lines))
     layout = Layout(state, _CELL, kanji=False)
-    under, arrows, tags = "", "", ""
+    under, tags, aims = "", "", dict[tuple[int, int], tuple[str, bool]]()
     for player, made in zip((mover, 1 - mover), threats, strict=True):
         colour = (svg.BLUE, svg.ORANGE)[player]
         for threat in made:
@@ -46,9 +46,10 @@ def show_threats(game: Game, state: State | None = None, *, caption: str = "") -
                 weak = squares_in(weak_squares(state, 1 - player))
                 under += "".join(layout.square(square, fill=_WEAK) for square in weak)
             elif (source := _attacker(state, target, player)) is not None:
-                arrows += _arrow(layout, source, target, colour, threat in order.top(made))
+                aims[source, target] = colour, threat in order.top(made)
             x, y = layout.centre(target)
             tags += _tag(threat.rank, x + _CELL * 0.42, y - _CELL * 0.42, colour, svg.PAPER)
+    arrows = "".join(_arrow(layout, *aim, *aims[aim], aim[::-1] in aims) for aim in aims)
     body = under + layout.grid([]) + layout.pieces() + arrows + tags
     return captioned(_picture(game, layout, body), "\n".join(lines))
 
@@ -76,8 +77,14 @@ def show_sieges(game: Game, state: State | None = None) -> Picture:
     return captioned(_picture(game, layout, body), "\n".join([key, *lines]))
 
 
-def _arrow(layout: Layout, source: int, target: int, colour: str, is_top: bool) -> str:
+def _arrow(
+    layout: Layout, source: int, target: int, colour: str, is_top: bool, opposed: bool
+) -> str:
     start, end = layout.centre(source), layout.centre(target)
+    if opposed:  # two pieces attack each other, so each arrow keeps to its own side
+        aside = 7 / dist(start, end)
+        across, down = aside * (start[1] - end[1]), aside * (end[0] - start[0])
+        start, end = ((x + across, y + down) for x, y in (start, end))
     short = _CELL * 0.15 / dist(start, end)  # so that it leaves the victim's letter clear
     x, y = (far + short * (near - far) for near, far in zip(start, end, strict=True))
     return svg.arrow(start, (x, y), colour, _CELL * 0.26, 3.6 if is_top else 1.8, halo=True)

@@ -10,9 +10,18 @@ from gamelib.games.checks import quote
 from gamelib.view.svg import Picture
 from gamelib.view.words import listed
 
-_KINDS: dict[type, tuple[Any, str]] = {
-    list: (list | tuple | set, "a list of numbers"),
-    str: (str, 'a letter in quotation marks, such as "A"'),
+
+def _is_number(given: Any) -> bool:
+    return isinstance(given, int | float)
+
+
+def _are_numbers(given: Any) -> bool:
+    return isinstance(given, list | tuple | set) and all(map(_is_number, given))
+
+
+_KINDS: dict[type, tuple[Callable[[Any], bool], str]] = {
+    list: (_are_numbers, "a list of numbers"),
+    str: (lambda given: isinstance(given, str), 'a letter in quotation marks, such as "A"'),
 }
 
 
@@ -27,11 +36,10 @@ class Question(NamedTuple):
 
 def _same(given: Any, expected: Any) -> bool:
     if isinstance(expected, list):
-        many = isinstance(given, list | tuple | set)
-        return many and sorted(given, key=str) == sorted(expected, key=str)
+        return _are_numbers(given) and sorted(given) == sorted(expected)
     if isinstance(expected, str):
         return isinstance(given, str) and given.strip().upper() == expected
-    return isinstance(given, int | float) and given == expected
+    return _is_number(given) and given == expected
 
 
 @dataclass(frozen=True)
@@ -60,8 +68,8 @@ class ByHand:
                 NOT_ATTEMPTED, "replace each ... in the cell above, run it, then run this."
             )
         for key, right in question.answer.items():
-            kind, wanted = _KINDS.get(type(right), (int | float, "a number"))
-            if key not in blank and not isinstance(answer[key], kind):
+            fits, wanted = _KINDS.get(type(right), (_is_number, "a number"))
+            if key not in blank and not fits(answer[key]):
                 return Verdict(NOT_YET, f"{key!r} must be {wanted}, not {quote(answer[key])}.")
         wrong = [key for key, right in question.answer.items() if not _same(answer[key], right)]
         if not wrong:

@@ -11,7 +11,8 @@ from gamelib.view.svg import MUTED, Picture, captioned
 from gamelib.view.trees import draw_tree
 from gamelib.view.words import value_text
 
-KEY = "Each node shows its evaluation, for MAX. Thick lines are noisy moves."
+_SCORES = "Each node shows its evaluation, for MAX."
+KEY = f"{_SCORES} Thick lines are noisy moves."
 
 
 class Spot(NamedTuple):
@@ -93,4 +94,6 @@ def draw(case: Case) -> Picture:
     root, is_max = game.spots[0], case.state.player == 0
     levels = ("MAX", "MIN") if is_max else ("MIN", "MAX")
     picture = draw_tree(boxes(root, is_max), described(root)[:500], levels, notes=True)
-    return captioned(picture, f"{KEY} Your answer is for the side to move.", MUTED)
+    key = KEY if any(spot.noisy for spot in [*walk(root)][1:]) else _SCORES
+    sign = "" if is_max else " That is MIN, so its sign is the opposite of these."
+    return captioned(picture, f"{key} Your answer is for the side to move.{sign}", MUTED)

@@ -17,7 +17,7 @@ from gamelib.games.game import Game, State
 from gamelib.games.tree import TreeGame
 from gamelib.view.show import show
 from gamelib.view.svg import MUTED, Picture, captioned
-from gamelib.view.words import value_text
+from gamelib.view.words import counted, value_text
 
 _EVIDENCE = 200  # further cases to try, to tell one misconception from another
 
@@ -125,7 +125,7 @@ class Problem:
                 advice = self._diagnose(function, case, answer, cases)
                 return self._failure(function, case, self.complain(case, answer, right), advice)
             if case.allowed is not None and game.nodes > case.allowed and not slow:
-                finding = f"the answer is right, but took {game.nodes:,} nodes. "
+                finding = f"the answer is right, but took {counted(game.nodes, 'node')}. "
                 finding += f"This case allows {case.allowed:,}."
                 slow = self._failure(function, case, finding, self.too_slow)
         return slow or Verdict(PASSED, f"right on all {len(cases):,} cases.")

@@ -196,6 +196,7 @@ def _extending(
     alpha: float = -inf,
     beta: float = inf,
     replies: bool = False,
+    shared: bool = False,
 ) -> float:
     if depth == 0 or game.is_terminal(state):
         return float(game.evaluate(state))
@@ -203,8 +204,9 @@ def _extending(
     for move in game.actions(state):
         child = game.result(state, move)
         free = spare > 0 and game.in_check(state if replies else child)
-        rest = depth - 1 + free, spare - free, -beta, -max(alpha, best), replies
+        rest = depth - 1 + free, spare - free, -beta, -max(alpha, best), replies, shared
         best = max(best, -_extending(game, child, *rest))
+        spare -= free and shared
         if best >= beta:
             break
     return best
@@ -301,6 +303,8 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "It is the move that gives check that is free, and not the reply. Ask whether the "
             "child is in check.": partial(_extended, replies=True),
+            "One move's extension must cost its siblings nothing. Hand down `spare - 1`, and leave "
+            "`spare` itself alone.": partial(_extended, shared=True),
         },
         too_slow="Add alpha and beta, as arguments with defaults or in an inner function.",
         draw=noisy_trees.draw,

@@ -223,7 +223,9 @@ def _wrong_threats(case: Case, answer: Any, right: Sequence[Any]) -> str:
         return f"your function returned {written(answer)}, and not Threats(mine, yours)."
     for name, given, wanted in zip(Threats._fields, answer, right[0], strict=True):
         if missing := [threat for threat in wanted if threat not in given]:
-            return f"`{name}` lacks the threat {written(missing[0])}."
+            near = [each for each in given if isinstance(each, tuple) and missing[0][1] in each]
+            instead = f" For that cell, it has {written(near[0])}." if near else ""
+            return f"`{name}` lacks the threat {written(missing[0])}.{instead}"
         if extra := [each for each in given if given.count(each) > wanted.count(each)]:
             twice = " A cell that completes two lines is still one threat." * (extra[0] in wanted)
             return f"`{name}` has a threat too many: {written(extra[0])}.{twice}"
