@@ -25,7 +25,8 @@ OLD = "quiescence and futility"
 TIMED = ["plain", OLD, "partial", "full", "tuned"]
 TUNED = ["partial", "full", *(name for name in CONTESTANTS if name.startswith("lean"))]
 COUNTED = [name for name in CONTESTANTS if not name.startswith("lean")]
-PAIRINGS = [(OLD, "plain"), ("partial", "plain"), ("full", "plain"), ("tuned", OLD)]
+PAIRINGS = [(name, "plain") for name in (OLD, "partial", "full")]
+PAIRINGS += [(name, OLD) for name in ("tuned", "partial")]
 
 
 def record(limit: str, source: str, path: Path, names: Sequence[str]) -> None:

@@ -181,6 +181,7 @@ def test_every_lesson_runs(name, page):
     lesson = open_notebook(page, f"notebooks/{name}")
     command(page, "notebook:clear-all-cell-outputs")
     run_all(page)
+    assert lesson.locator(PROBLEMS).all_text_contents() == []
     expect(lesson.locator(".gamelib svg").first).to_be_attached()
     expect(lesson.locator(PROBLEMS)).to_have_count(0)
 

@@ -1,7 +1,6 @@
 """The recorded experiment of lessons 10 and 11 is complete, and is what today's code records."""
 
 import random
-import shutil
 from functools import partial, reduce
 from inspect import signature
 from itertools import product
@@ -27,10 +26,13 @@ def test_the_test_problems_share_no_position_and_no_game_with_the_tuning_ones():
 
 
 @pytest.mark.full
-@pytest.mark.skipif(not shutil.which("fairy-stockfish"), reason="fairy-stockfish is not installed")
 def test_a_problem_comes_from_its_seed():
-    from scripts.find_tactics import problem
+    from scripts.find_tactics import find_engine, problem
 
+    try:
+        find_engine()
+    except SystemExit as missing:
+        pytest.skip(str(missing))
     row = table_rows(SETS["test"])[0]
     assert list(map(str, problem(int(row["seed"])))) == list(row.values())
 
@@ -70,7 +72,7 @@ def test_tuned_is_the_best_in_tuning_and_the_defaults_are_the_best_on_all_the_pr
 
 def test_the_recorded_games_are_whole_and_paired():
     matches = tactics.recorded_matches()
-    assert [len(result.records) for result in matches.values()] == [100] * 4
+    assert [len(result.records) for result in matches.values()] == [100] * 5
     for result in matches.values():
         starts = [record.start for record in result.records]
         assert starts[::2] == starts[1::2] and len(set(starts)) == 50
