@@ -99,7 +99,7 @@ def test_any_game_can_be_replayed(game):
     record = g.play_game(game, g.random_player, g.random_player, max_plies=50)
     replay = g.replay_game(game, record)
     press(replay, "Forward")
-    assert "Ply 1:" in page(replay)
+    assert "Ply 1:" in page(replay) and replay._slider.value == 1
     press(replay, "End")
     assert f"Ply {len(record.moves)}:" in page(replay) and 'class="error"' not in page(replay)
 

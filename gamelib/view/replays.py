@@ -24,7 +24,7 @@ class GameReplay(Steps):
             if game.is_terminal(self._states[-1]) or move not in game.actions(self._states[-1]):
                 raise ValueError(f"That record is of another game: {quote(move)} is illegal here.")
             self._states.append(game.result(self._states[-1], move))
-        super().__init__([False] * len(self._states), "End")
+        super().__init__([False] * len(self._states), "End", first=0)
         self._do()
 
     def _at(self, ply: int) -> tuple[Picture, str]:
@@ -42,7 +42,7 @@ class GameReplay(Steps):
         return board(game, state, {}, last=last), words
 
     def _html(self) -> str:
-        picture, words = self._at(self._slider.value - 1)
+        picture, words = self._at(self._slider.value)
         return picture.svg + paragraph(words)
 
     def _still(self) -> Picture:

@@ -138,17 +138,21 @@ class Panel:
 
 
 class Steps(Panel):
-    """A panel to go back and forth in. The button named `jump` goes to the next of the `stops`."""
+    """A panel to go back and forth in. The button named `jump` goes to the next of the `stops`.
 
-    def __init__(self, stops: Sequence[bool], jump: str, interval: int = 700):
+    The slider numbers the steps from `first`.
+    """
+
+    def __init__(self, stops: Sequence[bool], jump: str, interval: int = 700, first: int = 1):
         super().__init__()
-        last = len(stops)
-        self._slider = ipywidgets.IntSlider(1, 1, last, layout={"width": "250px"})
-        player = ipywidgets.Play(value=1, min=1, max=last, interval=interval, show_repeat=False)
+        steps = {"value": first, "min": first, "max": first + len(stops) - 1}
+        self._slider = ipywidgets.IntSlider(**steps, layout={"width": "250px"})
+        player = ipywidgets.Play(**steps, interval=interval, show_repeat=False)
         self._link = ipywidgets.link((player, "value"), (self._slider, "value"))
 
         def next_stop() -> int:
-            return 1 + next((n for n in range(self._slider.value, last) if stops[n]), last)
+            ahead = (n for n, stop in enumerate(stops, first) if stop and n > self._slider.value)
+            return next(ahead, steps["max"])
 
         self._controls = [
             self._button("Back", lambda: self._go(self._slider.value - 1)),
