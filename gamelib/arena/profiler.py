@@ -1,9 +1,12 @@
 """Run a search under cProfile, and boil its report down to one row for each named function."""
 
 import cProfile
+import sys
 import sysconfig
+import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -11,6 +14,7 @@ from gamelib.games import referee
 
 _LIBRARIES = (sysconfig.get_path("stdlib"), "<frozen", "<string>")
 _INSTALLED = sysconfig.get_path("purelib")
+_LONGEST_TURN = 30  # seconds. Not for ever, since on Windows it is a thread that interrupts a cell.
 
 
 class Cost(NamedTuple):
@@ -29,10 +33,23 @@ def _owner(code: CodeType) -> str:
     return names[-1] if names else code.co_name
 
 
+@contextmanager
+def _other_threads_waiting() -> Iterator[None]:
+    """From Python 3.12, cProfile mixes up the calls of all threads, and Jupyter has several."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_LONGEST_TURN)
+    try:
+        time.sleep(0.01)  # a thread that is already in line has its turn now
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
 def costs(run: Callable[[], Any]) -> dict[str, Cost]:
     """A built-in counts as part of its caller, and a library's function includes all it calls."""
     profiler = cProfile.Profile()
-    profiler.runcall(run)
+    with _other_threads_waiting():
+        profiler.runcall(run)
     calls, seconds = Counter[str](), dict[str, float]()
     for entry in profiler.getstats():
         if isinstance(entry.code, str) or not _is_ours(entry.code):
