@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from math import atan2, degrees, dist
+from math import atan2, degrees, dist, fsum
 from typing import Any
 
 PAPER, INK, MUTED, FAINT = "#ffffff", "#1f2933", "#5f6b76", "#c3cad1"
@@ -35,7 +35,8 @@ def text(x: float, y: float, words: str, size: float = 13, fill: str = INK, **mo
 
 def text_width(words: str, size: float = 13) -> float:
     """A generous guess, since only the browser knows the font."""
-    return size * sum(0.3 if c in " .,:;'()[]ilI" else 0.95 if c in "WM→" else 0.6 for c in words)
+    widths = (0.3 if c in " .,:;'()[]ilI" else 0.95 if c in "WM→" else 0.6 for c in words)
+    return size * fsum(widths)  # the rounding of `sum` depends on the version of Python
 
 
 def moved(x: float, y: float, content: str) -> str:
