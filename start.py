@@ -5,7 +5,7 @@ python start.py grade SUBMISSIONS --out DIR                     grade a class
 python start.py bundle FILE.zip                                 pack lessons for a class
 python start.py gradescope FILE.zip --sheet NAME                write a Gradescope autograder
 python start.py tournament SUBMISSIONS --out DIR                play the class's engines
-python start.py site [DIR]                                      export the course as web pages
+python start.py site [DIR] [--live]                             export the course as web pages
 python start.py test [--quick | --full]                         run every check
 python start.py refresh [NOTEBOOK ...]                          re-run notebooks, to commit them
 """
@@ -95,8 +95,13 @@ def try_to_install_numba() -> None:
 def additions(arguments: "list[str]") -> "dict[str, str]":
     """The requirement files that a command needs and a student does not, with what they hold."""
     needed = {}
-    if arguments[0] not in ("open", "site"):
+    # An option may be cut short: --s begins --seed and --solutions, and --li begins --live.
+    site_options = arguments[1:] if arguments[0] == "site" else []
+    has_own_sheets = any(each.startswith("--s") for each in site_options)
+    if arguments[0] not in ("open", "site") or has_own_sheets:
         needed["requirements-grading.txt"] = "the grading tools"
+    if arguments[0] == "test" or any(each.startswith("--li") for each in site_options):
+        needed["requirements-live.txt"] = "JupyterLite, to build a live site"
     if arguments[0] == "test" or any(each.startswith("--cluster") for each in arguments):
         needed["requirements-dask.txt"] = "Dask, to play on a cluster"
     if arguments[0] == "test":

@@ -56,7 +56,11 @@ def test_it_installs_only_when_the_requirements_change(commands):
         (["bundle", "out.zip"], ["grading"]),
         (["refresh"], ["grading"]),
         (["tournament", "in", "--cluster=there"], ["grading", "dask"]),
-        (["test", "--quick"], ["grading", "dask", "dev"]),
+        (["test", "--quick"], ["grading", "live", "dask", "dev"]),
+        (["site", "--lessons", "01"], []),
+        (["site", "out", "--live"], ["live"]),
+        (["site", "--live", "--seed=x"], ["grading", "live"]),
+        (["site", "--solutions", "mine"], ["grading"]),
     ],
 )
 def test_a_command_installs_only_what_it_needs_and_only_once(commands, arguments, added):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-from gamelib.commands.files import CourseError, worked_sheets
+from gamelib.commands.files import CourseError, check_unpublished, worked_sheets
 
 _DEFAULT = "default: %(default)s"
 
@@ -68,10 +68,17 @@ def _parser() -> argparse.ArgumentParser:
 
     bundling = command("bundle", _bundle, "pack lessons and sheets for a class")
     bundling("bundle", metavar="FILE.zip", type=Path, help="the zip to write")
-    bundling("--lessons", metavar="NAME", nargs="+", help="such as 01 02 03b; default: all")
-    per = f"per cell, to check your own sheets; {_DEFAULT}"
-    bundling("--timeout", metavar="SECONDS", type=_positive(float), default=120, help=per)
-    bundling("--memory", metavar="MB", type=_positive(int), default=2000, help=_DEFAULT)
+
+    exporting = command("site", _site, "export the course as web pages")
+    exporting("folder", metavar="DIR", type=Path, nargs="?", default="site", help=_DEFAULT)
+    exporting("--live", action="store_true", help="add a Jupyter that runs in the browser")
+    per = "the browser's Python; default: Pyodide's full distribution, at its usual address"
+    exporting("--runtime", metavar="small|DIR|URL", help=per)
+    for option in bundling, exporting:
+        option("--lessons", metavar="NAME", nargs="+", help="such as 01 02 03b; default: all")
+        per = f"per cell, to check your own sheets; {_DEFAULT}"
+        option("--timeout", metavar="SECONDS", type=_positive(float), default=120, help=per)
+        option("--memory", metavar="MB", type=_positive(int), default=2000, help=_DEFAULT)
 
     packing = command("gradescope", _gradescope, "write an autograder for Gradescope")
     packing("autograder", metavar="FILE.zip", type=Path, help="the zip to write")
@@ -80,12 +87,9 @@ def _parser() -> argparse.ArgumentParser:
     packing("--timeout", metavar="SECONDS", type=_positive(float), default=60, help=per)
     per = f"for the student's code, out of Gradescope's 768; {_DEFAULT}"
     packing("--memory", metavar="MB", type=_positive(int), default=450, help=per)
-    for option in grading, bundling, packing:
+    for option in grading, bundling, exporting, packing:
         option("--seed", help="any word or number: it gives the sheets fresh numbers")
         option("--solutions", metavar="DIR", type=Path, help="your own worked sheets")
-
-    exporting = command("site", _site, "export the course as web pages")
-    exporting("folder", metavar="DIR", type=Path, nargs="?", default="site", help=_DEFAULT)
     return parser
 
 
@@ -153,9 +157,35 @@ def _tournament(options: argparse.Namespace) -> None:
 
 
 def _site(options: argparse.Namespace) -> None:
+    from gamelib.commands.handout import chosen_notebooks, sheet_names
     from gamelib.commands.site import write_site
 
-    write_site(options.folder.expanduser())
+    out, runtime, blanks = options.folder.expanduser(), None, None
+    if options.runtime is not None and not options.live:
+        raise CourseError("--runtime chooses the Python of a live site, so give it with --live.")
+    if options.live or options.solutions:
+        check_unpublished(options.solutions, out)
+    if options.live:
+        if not all(find_spec(name) for name in ("jupyterlite_core", "jupyterlite_pyodide_kernel")):
+            raise CourseError(
+                "--live needs JupyterLite. In a clone of the course, run this through "
+                '`python start.py`, or first run `pip install ".[live]"` there.'
+            )
+        from gamelib.commands.live.runtime import find_runtime
+
+        runtime = find_runtime(options.runtime)
+    if options.solutions or options.seed is not None:
+        _need_grading_tools()
+        from gamelib.commands.grading.key import check_keys
+        from gamelib.commands.processes import Allowance
+        from gamelib.commands.worked import load_sheets
+
+        sheets = load_sheets(options.solutions, options.seed)
+        blanks = {name: sheet.blank for name, sheet in sheets.items()}
+        if options.solutions:
+            chosen = sheet_names(chosen_notebooks(options.lessons, blanks))
+            check_keys([sheets[n] for n in chosen], Allowance(options.timeout, options.memory))
+    write_site(out, options.lessons, blanks, runtime)
 
 
 def main(arguments: list[str] | None = None) -> int:

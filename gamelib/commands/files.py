@@ -59,6 +59,15 @@ def check_apart(out: Path, submissions: Path) -> None:
         )
 
 
+def check_unpublished(solutions: Path | None, out: Path) -> None:
+    folder = solutions or course_folder("solutions")
+    if folder.is_dir() and folder.resolve().is_relative_to(out.resolve()):
+        raise CourseError(
+            f"the worked sheets in {folder} are inside {out}, and would be published with it. "
+            "Choose another folder for the site."
+        )
+
+
 def worked_sheets(folder: Path | None) -> list[Path]:
     """Those in `folder`, or else the course's own, which an installed package lacks."""
     paths = sorted((folder or course_folder("solutions")).glob("*.ipynb"))

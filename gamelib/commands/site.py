@@ -1,36 +1,67 @@
-"""`gamelib site`: the lessons and blank sheets as web pages, which need nothing from elsewhere."""
+"""`gamelib site`: the lessons and blank sheets as web pages, and a Jupyter that runs them."""
 
+from copy import deepcopy
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
-import nbformat
 from nbconvert import HTMLExporter
 
-from gamelib.commands.files import CourseError, course_folder, write_text
-from gamelib.commands.pages import render, write_page
+from gamelib.commands.handout import chosen_notebooks, course_notebooks, warn_of_missing_sheets
+from gamelib.commands.pages import render
+from gamelib.commands.site_folder import publish
 from gamelib.commands.site_page import page, title
 
+if TYPE_CHECKING:
+    from gamelib.commands.live.runtime import Runtime
 
-def write_site(out: Path) -> None:
-    files = {
-        f"{kind}/{path.stem}.html": nbformat.read(path, 4)
-        for kind in ("notebooks", "exercises")
-        for path in sorted(course_folder(kind).glob("*.ipynb"))
-    }
-    mark = render("site_mark.html").encode()
-    for path in (out / name for name in ["index.html", *files]):
-        if path.exists() and mark not in path.read_bytes():
-            raise CourseError(
-                f"{path} exists, and is not from this command. Choose another folder."
-            )
-    titles = {name: title(notebook) for name, notebook in files.items()}
-    lessons = [name for name in files if name.startswith("notebooks")]
+
+def write_site(
+    out: Path,
+    wanted: list[str] | None = None,
+    blanks: dict[str, Any] | None = None,
+    runtime: "Runtime | None" = None,
+) -> None:
+    """`blanks` replaces the course's own sheets. With a `runtime`, the site is live."""
+    sheets = course_notebooks("exercises") if blanks is None else blanks
+    notebooks = chosen_notebooks(wanted, sheets)
+    files = _pages(deepcopy(notebooks), is_live=runtime is not None)
+    if runtime:
+        from gamelib.commands.live.building import live_files
+
+        files |= {f"live/{name}": each for name, each in live_files(notebooks, runtime).items()}
+        files[".nojekyll"] = b""  # or else GitHub Pages would leave some files out
+    publish(out, files)
+    if runtime:
+        print(f"Put {out} ({sum(map(len, files.values())) / 1e6:.0f} MB) on any web server.")
+        print(f'To try it first: python -m http.server --bind 127.0.0.1 --directory "{out}"')
+    else:
+        print(f"Open {out / 'index.html'}, or put the folder on any web server.")
+    if blanks is not None:
+        print("The site has no answer key. `bundle` writes one, given the same options.")
+        warn_of_missing_sheets(notebooks, blanks, "site")
+
+
+def _pages(notebooks: dict[str, Any], is_live: bool) -> dict[str, bytes]:
+    sources = {name.removesuffix(".ipynb") + ".html": name for name in notebooks}
+    titles = {name: title(notebooks[source]) for name, source in sources.items()}
+    lessons = [name for name in sources if name.startswith("notebooks")]
     exporter = HTMLExporter(exclude_input_prompt=True, exclude_output_prompt=True)
-    for name, notebook in files.items():
+    written = {}
+    for name, source in sources.items():
         lesson = name.replace("exercises", "notebooks")
         later = min((each for each in lessons if each > lesson), default=None)
         earlier = max((each for each in lessons if each <= lesson and each != name), default=None)
-        navigation = render("site_navigation.html", earlier=earlier, later=later, titles=titles)
-        write_text(out / name, page(exporter, notebook, navigation))
-    pages = sorted({Path(name).name for name in files})  # a lesson or a sheet may stand alone
-    write_page(out / "index.html", "site_contents.html", pages=pages, titles=titles)
-    print(f"Open {out / 'index.html'}, or put the folder on any web server.")
+        live = _live_address(source) if is_live else None
+        navigation = render(
+            "site_navigation.html", earlier=earlier, later=later, titles=titles, live=live
+        )
+        written[name] = page(exporter, notebooks[source], navigation)
+    pages = sorted({Path(name).name for name in sources})  # a lesson or a sheet may stand alone
+    live = _live_address(next(iter(notebooks))) if is_live else None
+    written["index.html"] = render("site_contents.html", pages=pages, titles=titles, live=live)
+    return {name: text.encode(errors="replace") for name, text in written.items()}
+
+
+def _live_address(notebook: str) -> str:
+    return f"live/lab/index.html?path={quote(notebook)}"

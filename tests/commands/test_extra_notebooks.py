@@ -9,7 +9,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from private_course import zipped
 from sheets import SHEETS, filled
 
-from gamelib.commands import bundle, site
+from gamelib.commands import bundle, handout, site
 from gamelib.commands.files import CourseError, choose
 from gamelib.commands.lms.collecting import collect
 from gamelib.commands.lms.roster import read_roster
@@ -104,8 +104,7 @@ def course(tmp_path, monkeypatch):
     for name, link in pages.items():
         (path := tmp_path / f"{name}.ipynb").parent.mkdir(exist_ok=True)
         nbformat.write(new_notebook(cells=[new_markdown_cell(f"# {path.stem}\n\n{link}")]), path)
-    for module in bundle, site:
-        monkeypatch.setattr(module, "course_folder", tmp_path.joinpath)
+    monkeypatch.setattr(handout, "course_folder", tmp_path.joinpath)
     return tmp_path
 
 

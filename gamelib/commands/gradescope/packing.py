@@ -5,9 +5,9 @@ import zipfile
 from pathlib import Path
 from time import monotonic
 
-from gamelib.commands.bundle import package_files
 from gamelib.commands.files import CourseError, choose, write_whole
 from gamelib.commands.grading.key import check_key
+from gamelib.commands.handout import package_files
 from gamelib.commands.processes import Allowance
 from gamelib.commands.worked import WorkedSheet, grade_id, is_test, notebook_bytes
 

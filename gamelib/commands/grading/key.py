@@ -42,6 +42,12 @@ def with_class_answers(sheet: WorkedSheet) -> Any:
     return notebook
 
 
+def check_keys(sheets: list[WorkedSheet], allowance: Allowance) -> None:
+    for sheet in sheets:
+        print(f"Checking the key {sheet.name}.ipynb", flush=True)
+        check_key(sheet, allowance)
+
+
 def check_key(sheet: WorkedSheet, allowance: Allowance) -> None:
     """Mark the worked sheet as if it were handed in. It must earn every automatic point."""
     marked = mark(_handed_in(sheet), sheet, allowance, threading.Event(), shown="everything")

@@ -1,0 +1,1 @@
+"""`gamelib site --live`: JupyterLite, with the course inside it."""
