@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from every_widget import WIDGETS, work_by_keyboard
 from helpers import ROOT
 from lab import PANEL, command, jupyterlab, open_notebook, run_all, wait_for_kernel
 from playwright.sync_api import expect
@@ -207,41 +208,13 @@ def test_a_match_of_notebook_functions_on_two_workers_and_its_replay(page):
     expect(cell.locator(PROBLEMS)).to_have_count(0)
 
 
-WIDGETS = {  # the button or slider to work, or else the first thing in the picture
-    "backup_drill()": "Check",
-    "pruning_drill()": "",
-    "selection_drill()": "",
-    "proving_drill()": "",
-    "step_through(mcts, TicTacToe(), playouts=5)": "Forward",
-    "step_through(pn_search, random_tree(2, 3, largest=1))": "Forward",
-    "exploration_slider(TicTacToe(), playouts=50)": "slider",
-    "weight_sliders(WeightedFeatures({middle_stones: 1}), lambda e: show(TicTacToe(), "
-    "caption=repr(e)))": "slider",
-    "defend(t := TicTacToe(), s := t.parse('XO./.../... x'), "
-    "(p := ProofTable(t), dfpn(t, s, proven=p))[0].strategy(s))": "",
-    "play(ConnectFour(), mcts)": "",
-    "play(TreeGame([[1, 2], [3]]))": "",
-}
-
-
 @pytest.mark.full
 @pytest.mark.parametrize("code", WIDGETS)
 def test_every_kind_of_widget_answers_to_the_keyboard(code, page):
     cell = new_cell(page)
     cell.locator(".cm-content").fill(f"from gamelib import *; {code}")
     page.keyboard.press("Control+Enter")
-    canvas = cell.locator(".gamelib")
-    expect(canvas.locator("svg").first).to_be_visible()
-    before = canvas.inner_html()
-    if WIDGETS[code] == "slider":
-        cell.get_by_role("slider").first.press("ArrowRight")
-    elif WIDGETS[code]:
-        cell.get_by_role("button", name=WIDGETS[code], exact=True).press("Enter")
-    else:
-        canvas.locator("[data-key]").first.press("Enter")
-    page.wait_for_function(
-        "([e, html]) => e.innerHTML !== html", arg=[canvas.element_handle(), before]
-    )
+    work_by_keyboard(cell, WIDGETS[code])
     expect(cell.locator(PROBLEMS)).to_have_count(0)
     command(page, "kernelmenu:shutdown")
 

@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import packages_distributions
 
 import pytest
-from dependencies import declared
+from dependencies import COLAB, declared
 from helpers import ROOT
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -43,6 +43,13 @@ def test_the_pins_meet_what_is_declared(extra):
         versions = [str(each.specifier)[2:] for each in pinned if each.name == wanted.name]
         met = versions and all(version in wanted.specifier for version in versions)
         assert met, f"{wanted} is not pinned: run scripts/pin.py"
+
+
+def test_colab_has_nothing_that_is_too_old_for_the_course():
+    there = {each.name: str(each.specifier)[2:] for each in pins(COLAB)}
+    assert {each.name for each in declared()[""]} - set(there) == {"jupyterlab", "latex2mathml"}
+    shared = [each for each in declared()[""] if each.name in there]
+    assert [each for each in shared if there[each.name] not in each.specifier] == []
 
 
 def test_a_student_gets_what_the_lessons_need_and_no_maintainers_tools():

@@ -95,5 +95,6 @@ def _with_progress_bar(records: Iterable[GameRecord], count: int) -> Iterable[Ga
 
     # The bar's own text would stay in a saved notebook, stuck at 0%.
     bar: Any = auto.tqdm(records, display=False, **options)
-    display({**bar.container._repr_mimebundle_(), "text/plain": ""}, raw=True)
+    view = {"version_major": 2, "version_minor": 0, "model_id": bar.container.model_id}
+    display({"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, raw=True)
     return bar  # type: ignore[no-any-return]

@@ -33,6 +33,8 @@ class Spreadsheet(NamedTuple):
 def read_text(path: Path) -> str:
     if path.stat().st_size > MOST_BYTES:
         raise CourseError(f"{path} is larger than {MOST_BYTES // 10**6} MB. Is it the right file?")
+    if not hasattr(chardet, "EncodingEra"):  # a student may keep an older one, as on Colab
+        raise CourseError(f"reading {path} needs chardet 7. Run: pip install --upgrade chardet")
     content = path.read_bytes()
     # Among pages of English answers, a few Cyrillic names would be taken for accented Latin ones.
     words = b" ".join(_NOT_ASCII.findall(content))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamelib.commands.files import CourseError
 from gamelib.commands.spreadsheet import doubt_about_encoding, read_rows, write_rows
 
 ENGLISH = "Because the best move comes first, and so the rest are cut off."
@@ -42,3 +43,10 @@ def test_a_cell_is_never_a_formula_and_reads_back_as_it_was(tmp_path, text):
     write_rows(tmp_path / "a.csv", ["a", "b"], [{"a": text, "b": "x"}])
     assert (tmp_path / "a.csv").read_text().splitlines()[1].lstrip('" \t')[0] not in "=+-@"
     assert read_rows(tmp_path / "a.csv", ["a"])[0]["a"] == text
+
+
+def test_an_old_chardet_is_named_and_guesses_nothing(tmp_path, monkeypatch):
+    monkeypatch.delattr("chardet.EncodingEra")
+    (tmp_path / "a.csv").write_text("answer\n")
+    with pytest.raises(CourseError, match="pip install --upgrade chardet"):
+        read_rows(tmp_path / "a.csv", ["answer"])

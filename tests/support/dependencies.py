@@ -5,6 +5,8 @@ import tomllib
 from helpers import ROOT
 from packaging.requirements import Requirement
 
+COLAB = ROOT / "tests/data/colab.txt"
+
 
 def declared():
     """The requirements of each extra, with the package's own under the name ''."""

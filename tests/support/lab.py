@@ -52,8 +52,8 @@ def chromium(height=900):
 
 
 @contextmanager
-def server(folder, python=sys.executable):
-    """The address of `gamelib open`, whose terminal is the file `folder`/server.log."""
+def server(folder, python=sys.executable, module=("gamelib", "open")):
+    """The address of `gamelib open`, or of another server. Its terminal is `folder`/server.log."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     settings = {
@@ -62,7 +62,7 @@ def server(folder, python=sys.executable):
         "JUPYTER_CONFIG_DIR": str(folder / "config"),
         "JUPYTER_DATA_DIR": str(folder / "data"),
     }
-    command = [python, "-m", "gamelib", "open", folder / "course", "--no-browser", f"--port={port}"]
+    command = [python, "-m", *module, folder / "course", "--no-browser", f"--port={port}"]
     log = folder / "server.log"
     with log.open("w") as output:
         running = psutil.Popen(command, cwd=folder, env=settings, stdout=output, stderr=output)

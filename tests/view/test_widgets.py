@@ -1,7 +1,9 @@
 """The widgets, worked through the same messages that a browser sends."""
 
 import re
+import sys
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from clicking import click, page, press
@@ -9,7 +11,9 @@ from helpers import TEXTBOOK, Nim, true_value
 
 import gamelib as g
 from gamelib.arena.players import consult, fresh
+from gamelib.commands.saving import WIDGET_VIEW
 from gamelib.core import referee
+from gamelib.view.widgets.panel import Offer
 
 TTT, C4 = g.TicTacToe(), g.ConnectFour()
 
@@ -307,3 +311,14 @@ def test_a_game_whose_moves_are_lists_can_be_played(opinions):
     board = g.play(Listed(), g.minimax, (5, 0), opinions=opinions)
     click(board, "0:1")
     assert "played [3]" in page(board) and "Error" not in page(board)
+
+
+def test_on_colab_a_widget_asks_for_the_manager_that_can_draw_it(monkeypatch):
+    """Colab adds this itself to what `display` shows, but not to the value of a cell."""
+    manager = SimpleNamespace(_installed_url="manager.js")
+    colab = SimpleNamespace(enable_custom_widget_manager=lambda: None, _widgets=manager)
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
+    for widget in g.play(TTT), Offer("Open", g.backup_drill, "In words"):
+        data, metadata = widget._repr_mimebundle_()
+        assert metadata[WIDGET_VIEW] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
+        assert data[WIDGET_VIEW]["model_id"] and data["text/plain"]

@@ -3,12 +3,15 @@
 The cut is made inside the kernel, so that the flood cannot fill the grader's memory.
 """
 
+import re
 import sys
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 
 _MOST_PRINTED = 10_000  # characters for each cell, over both streams
+# A sheet from Colab starts by installing the course, which here would replace the grader itself.
+_INSTALLS_THE_COURSE = re.compile(r"^(\s*)[%!]pip\b.*game.search.course.*")
 
 
 class _Ration:
@@ -36,3 +39,6 @@ if __name__ == "__main__":
     ration.apply_to(sys.stderr)
     shell: Any = get_ipython()
     shell.events.register("pre_run_cell", ration.renew)
+    shell.input_transformers_cleanup.append(
+        lambda lines: [_INSTALLS_THE_COURSE.sub(r"\1pass", line) for line in lines]
+    )

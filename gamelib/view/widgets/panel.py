@@ -12,6 +12,8 @@ import traitlets
 from gamelib.view.drawing.html import paragraph
 from gamelib.view.drawing.svg import Picture
 
+_VIEW = "application/vnd.jupyter.widget-view+json"
+
 
 class Canvas(anywidget.AnyWidget):
     """Shows `html`, and tells Python the `data-key` of whatever is clicked in it."""
@@ -19,6 +21,15 @@ class Canvas(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("canvas.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("canvas.css").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
+
+    def _bundle_of(self, box: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """What displays `box`, which holds this canvas or will.
+
+        In ipywidgets 7 a box has no bundle. And Colab draws a canvas only in an output that has
+        the metadata which anywidget gives it.
+        """
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        return {_VIEW: {**data[_VIEW], "model_id": box.model_id}}, metadata
 
 
 @contextmanager
@@ -78,7 +89,8 @@ class Panel:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = self._still()._repr_mimebundle_()
-        return {**self._live()._repr_mimebundle_(), **data}, metadata
+        view, about_view = self._canvas._bundle_of(self._live())
+        return view | data, about_view | metadata
 
 
 def checkbox(label: str, value: bool = False) -> Any:
@@ -94,6 +106,7 @@ class Offer:
         button = ipywidgets.Button(description=label, layout={"width": "max-content"})
         button.on_click(self._accept)
         self._box = ipywidgets.VBox([button])
+        self._problem = Canvas()
 
     def _accept(self, button: Any) -> None:
         """The button stays, or the keyboard would lose its place."""
@@ -102,7 +115,9 @@ class Offer:
             self._panel = self._make()
             self._box.children = [button, self._panel._live()]
         if problems:
-            self._box.children = [button, Canvas(html=paragraph(problems[0], "error"))]
+            self._problem.html = paragraph(problems[0], "error")
+            self._box.children = [button, self._problem]
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return {**self._box._repr_mimebundle_(), "text/plain": self._otherwise}
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        view, about_view = self._problem._bundle_of(self._box)
+        return view | {"text/plain": self._otherwise}, about_view
