@@ -1,6 +1,7 @@
 """Run a search under cProfile, and boil its report down to one row for each named function."""
 
 import cProfile
+import os
 import sys
 import sysconfig
 import time
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 
 from gamelib.core import referee
 
-_LIBRARIES = (sysconfig.get_path("stdlib"), "<frozen", "<string>")
+_LIBRARIES = (os.path.dirname(os.__file__), "<frozen", "<string>")
 _INSTALLED = sysconfig.get_path("purelib")
 _LONGEST_TURN = 30  # seconds. Not for ever, since on Windows it is a thread that interrupts a cell.
 

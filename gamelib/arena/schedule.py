@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gamelib.arena.games import GameRecord, play_game
 from gamelib.arena.players import Player, check_player, random_player
+from gamelib.core import browser
 from gamelib.core.arguments import check_count, starting_state
 from gamelib.core.game import Game, State
 from gamelib.core.referee import Referee
@@ -61,14 +62,11 @@ def play_all(
     game: Game, fixtures: Sequence[Fixture], max_plies: int, jobs: int | None, progress: bool
 ) -> list[GameRecord]:
     """The records, in the order of the fixtures."""
-    from joblib import Parallel, delayed
-
     check_count("max_plies", max_plies)
     if jobs not in (None, -1):
         jobs = check_count("jobs, unless it is -1 for every core,", jobs, 1)
-    workers = Parallel(jobs, return_as="generator")
     try:
-        records = workers(delayed(_play)(game, fixture, max_plies) for fixture in fixtures)
+        records = _played(game, fixtures, max_plies, jobs)
         watched = _with_progress_bar(records, len(fixtures)) if progress else records
         return [replace(each, start=f.start) for each, f in zip(watched, fixtures, strict=True)]
     except PicklingError as error:
@@ -76,6 +74,18 @@ def play_all(
             "A player or the game cannot be sent to another process: it uses something that "
             "cannot be pickled, such as an open file or a widget. Leave that out, or use jobs=1."
         ) from error
+
+
+def _played(
+    game: Game, fixtures: Sequence[Fixture], max_plies: int, jobs: int | None
+) -> Iterable[GameRecord]:
+    if browser.IN_BROWSER:  # it has no other process or thread, so the games take turns
+        return (_play(game, fixture, max_plies) for fixture in fixtures)
+    from joblib import Parallel, delayed
+
+    workers = Parallel(jobs, return_as="generator")
+    games = (delayed(_play)(game, fixture, max_plies) for fixture in fixtures)
+    return workers(games)  # type: ignore[no-any-return]
 
 
 def _play(game: Game, fixture: Fixture, max_plies: int) -> GameRecord:
@@ -88,6 +98,8 @@ def _play(game: Game, fixture: Fixture, max_plies: int) -> GameRecord:
 def _with_progress_bar(records: Iterable[GameRecord], count: int) -> Iterable[GameRecord]:
     from tqdm import auto, notebook
 
+    if browser.IN_BROWSER:
+        auto.tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
     options = {"total": count, "unit": "game", "leave": False}
     if not issubclass(auto.tqdm, notebook.tqdm):
         return auto.tqdm(records, disable=None, **options)  # type: ignore[no-any-return]

@@ -345,8 +345,11 @@ class InCode:
                 sample += islice((case for case in cases if tells_apart(case, *pair)), 1)
         evidence = []
         for case in sample:
-            with suppress(Mishap):
+            try:
                 evidence.append((case, self._ask(function, case)))
+            except Mishap as mishap:
+                if mishap.diagnosis == diagnoses.OUT_OF_TIME:  # it might hang on all the rest
+                    return None, False
 
         def agreement(advice: str) -> int:
             return sum(_among(given, self.mistakes[advice](case)) for case, given in evidence)
@@ -380,14 +383,18 @@ class InCode:
             going = {m: child for m, child in children.items() if not game.is_terminal(child)}
             for move, child in going.items():
                 below, output = case._replace(state=child), Printed()
-                with suppress(Mishap):
+                try:
                     given = self._ask(function, below, printed=output)
-                    if _among(given, self.right(below)):
-                        name = move_text(game, case.state, move)
-                        rights.append(f"{written(given)} after move {name}")
-                    elif child not in seen:
-                        wrong = below, given, output
+                except Mishap as mishap:
+                    if mishap.diagnosis == diagnoses.OUT_OF_TIME:
                         break
+                    continue
+                if _among(given, self.right(below)):
+                    name = move_text(game, case.state, move)
+                    rights.append(f"{written(given)} after move {name}")
+                elif child not in seen:
+                    wrong = below, given, output
+                    break
             if wrong:
                 case, answer, printed = wrong
                 seen.add(case.state)

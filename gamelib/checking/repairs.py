@@ -11,13 +11,12 @@ from functools import partial, reduce
 from time import monotonic
 from typing import Any
 
-from psutil import Process
-
 from gamelib.checking import diagnoses, mutants
 from gamelib.checking.borrowing import own_source, things_used
 from gamelib.checking.mutants import NUMBER, RETURN, SIGN, TEST, expression
 from gamelib.checking.running import Mishap, run
 from gamelib.checking.slips import Explanation
+from gamelib.core import browser
 
 # A step is a call, or a turn of a loop. All of them take a few seconds.
 _ALL_STEPS, _STEPS_ON_THE_SMALLEST, _MOST_VARIANTS = 800_000, 10_000, 1_000
@@ -116,20 +115,29 @@ def _exponents(tree: ast.AST) -> set[ast.AST]:
     return {node for right in rights for node in ast.walk(right)}
 
 
+def _memory_gauge() -> Callable[[], int]:
+    if browser.IN_BROWSER:
+        return browser.memory_taken
+    from psutil import Process
+
+    process = Process()
+    return lambda: int(process.memory_info().rss)
+
+
 class _Trials:
     """Tries variants within one budget, starting with the cases that have failed the others."""
 
     def __init__(self, is_right: Callable[[Any, int], bool], count: int, failed: int):
         self._is_right, self._order = is_right, list(dict.fromkeys([0, failed, *range(count)]))
         self.left, self._floor = _ALL_STEPS, 0
-        self._process, self._next_look = Process(), 0.0
-        self._most_memory = self._process.memory_info().rss + _MOST_BYTES
+        self._memory, self._next_look = _memory_gauge(), 0.0
+        self._most_memory = self._memory() + _MOST_BYTES
 
     def step(self) -> bool:
         self.left -= 1
         if monotonic() > self._next_look:  # it is too slow to look at every step
             self._next_look = monotonic() + _BETWEEN_LOOKS
-            if self._process.memory_info().rss > self._most_memory:
+            if self._memory() > self._most_memory:
                 self.left = -1
         if self.left < max(0, self._floor):
             raise Mishap("it ran out of steps.")

@@ -13,6 +13,7 @@ import gamelib
 from gamelib.checking import diagnoses
 from gamelib.core.errors import quote
 from gamelib.core.game import Game, Move, State
+from gamelib.recording import watchdog
 
 METHODS = ("to_move", "actions", "result", "is_terminal", "utility")
 _IMMUTABLE = ("item assignment", "can't set attribute", "attribute 'append'", "attribute 'pop'")
@@ -107,6 +108,7 @@ class Watched:
                 "from the same state, so give the child a name of its own.",
                 diagnoses.ILLEGAL_MOVE,
             )
+        watchdog.note_progress()
         return self._game.result(state, move)
 
 
@@ -126,7 +128,7 @@ def run(function: Callable[..., Any], *arguments: Any, printed: Printed | None =
     limit = sys.getrecursionlimit()
     try:
         sys.setrecursionlimit(min(limit, _DEEPEST))
-        with redirect_stdout(printed or Printed()):
+        with redirect_stdout(printed or Printed()), watchdog.time_limit(watchdog.PATIENCE):
             answer = function(*arguments)
     except NotImplementedError as error:
         codes = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
@@ -138,6 +140,14 @@ def run(function: Callable[..., Any], *arguments: Any, printed: Printed | None =
         raise Mishap(
             "you interrupted it on this case.",
             "Is there a loop that never ends?",
+            diagnoses.OUT_OF_TIME,
+        ) from None
+    except watchdog.Runaway:
+        raise Mishap(
+            f"your code was stopped after {watchdog.PATIENCE:g} seconds in which it neither "
+            "finished nor got any further.",
+            "Is there a loop that never ends? If you have a bare `except:`, name the error that "
+            "it is for: it also catches the check's attempts to stop your code.",
             diagnoses.OUT_OF_TIME,
         ) from None
     except RecursionError:

@@ -4,6 +4,7 @@ import __future__
 
 import os
 from importlib import import_module
+from math import inf
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -15,6 +16,7 @@ from gamelib.checking.in_code import InCode
 from gamelib.checking.verdict import NOT_YET, PASSED, Exercise, Verdict
 from gamelib.core.arguments import check_count
 from gamelib.core.errors import quote
+from gamelib.recording.watchdog import time_limit
 from gamelib.view.drawing.svg import Picture
 
 # Each sheet's module in `sheets/`. It is imported only when that sheet is opened.
@@ -74,7 +76,8 @@ class Sheet:
 
     def check(self, name: str, answer: Any) -> None:
         """Show how an answer did. A wrong answer raises no error, but for `nbgrader validate`."""
-        verdict = self._verdicts[name] = self._exercise(name).judge(answer, self._seed, _SHOWN)
+        with time_limit(inf):  # each case has its own, and it is slow to start watching each time
+            verdict = self._verdicts[name] = self._exercise(name).judge(answer, self._seed, _SHOWN)
         self._passed[name] = answer if verdict.status == PASSED else _NOTHING
         unseen = {} if verdict.status == PASSED else {METADATA_KEY: verdict.diagnosis}
         display(verdict, metadata=unseen)

@@ -24,6 +24,7 @@ from gamelib.core.declarations import UNWATCHED, unwatched
 from gamelib.core.errors import GameError, quote
 from gamelib.core.game import Game, Move, State
 from gamelib.core.referee import Referee
+from gamelib.recording import watchdog
 from gamelib.recording.holders import held
 from gamelib.recording.search_call import SearchCall
 from gamelib.recording.source import Source, Statement
@@ -90,19 +91,25 @@ def record(call: SearchCall) -> Recording:
     answer, stopped, error = None, "", None
     previous = sys.gettrace()
     sys._getframe().f_trace_opcodes = True  # Python 3.12 reports none unless asked beforehand
-    sys.settrace(tracer.on_call)
     try:
-        answer = call.search(stand_in, state, *call.args, **call.options)
+        with watchdog.time_limit(watchdog.PATIENCE):
+            sys.settrace(tracer.on_call)
+            try:
+                answer = call.search(stand_in, state, *call.args, **call.options)
+            finally:
+                sys.settrace(previous)
     except _Enough as limit:
         stopped = f"The recording stops here, at its limit of {limit}."
+    except watchdog.Runaway as runaway:
+        if not tracer.steps:
+            raise
+        answer, stopped = None, str(runaway)
     except Exception as raised:
         if not tracer.game_used and _may_be_misordered(call, raised):
             raise ValueError(f"{_HOW_TO_CALL} It raised {raised!r}.") from raised
         if isinstance(raised, GameError) or not tracer.steps or not tracer.game_used:
             raise
         stopped, error = f"The search raised {type(raised).__name__}: {raised}", raised
-    finally:
-        sys.settrace(previous)
     if not (stopped or tracer.game_used) and tracer.positions[()].moves:
         raise ValueError(
             "The search never used the game that it was given, so there is nothing to record. "
@@ -246,6 +253,7 @@ class _Tracer:
             legal = f"The legal moves are {quote(list(moves))}." if moves else "The game is over."
             raise ValueError(f"game.result was given the illegal move {quote(move)}. {legal}")
         child, path = self.game.result(state, move), (*parent, moves.index(move))
+        watchdog.note_progress()
         self.is_unmatched |= parent != self._stack[-1].path and path not in self.positions
         self.positions[path] = self._position(child)
         self._made.append((path, child))

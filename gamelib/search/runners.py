@@ -7,6 +7,7 @@ from types import FunctionType, SimpleNamespace
 from typing import Any, Protocol
 
 from gamelib.compiled.interrupts import uninterrupted
+from gamelib.core import browser
 from gamelib.core.arguments import check_switch
 from gamelib.core.errors import CompileError, quote
 from gamelib.core.game import Line, State
@@ -122,6 +123,11 @@ def runner_for(
     """
     if not check_switch("compiled", compiled):
         return PlainRunner(referee, evaluate)
+    if browser.IN_BROWSER:
+        raise CompileError(
+            "compiled=True needs numba, which does not run in a browser. Without compiled=True the "
+            "answer is the same."
+        )
     started = perf_counter()
     try:
         with uninterrupted():

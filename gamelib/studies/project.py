@@ -12,6 +12,7 @@ from gamelib.core.errors import quote
 from gamelib.core.game import Game, Move, State
 from gamelib.games.connect_four.features import middle_stones
 from gamelib.games.connect_four.rules import ConnectFour
+from gamelib.recording.watchdog import note_progress
 from gamelib.search.classic.alphabeta import alphabeta
 from gamelib.search.engine import iterative_deepening
 from gamelib.search.monte_carlo.mcts import mcts
@@ -63,6 +64,7 @@ class Meter:
             self.left -= 1
             if self.left < 0:
                 raise _Stop
+            note_progress()
             return play(game, state, move)
 
         rules: Any = ConnectFour
@@ -75,6 +77,7 @@ class Meter:
     def ask(self, engine: Engine, game: Game, state: State, seed: int) -> Any:
         """The engine's answer, if it keeps to its budget. The meter must be installed."""
         self.left = NODES
+        note_progress()
         try:
             answer = consult(partial(engine, max_nodes=NODES), game, state, seed)
         except _Stop:

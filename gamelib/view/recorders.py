@@ -13,6 +13,7 @@ from gamelib.recording.search_call import SearchCall
 from gamelib.recording.selecting import has_select, record_selecting
 from gamelib.recording.selective import is_selective, record_selection
 from gamelib.recording.tracer import record
+from gamelib.recording.watchdog import time_limit
 from gamelib.search.monte_carlo.flat import flat_monte_carlo
 from gamelib.search.monte_carlo.mcts import mcts
 from gamelib.search.proof.dfpn import dfpn
@@ -29,6 +30,8 @@ from gamelib.view.slides.phases import PhaseSlides
 from gamelib.view.slides.proof_calls import CallSlides
 from gamelib.view.slides.proof_steps import ProofSlides
 from gamelib.view.slides.slides import Slides
+
+_LONGEST = 60  # seconds for any recording, in a browser
 
 
 class Recorder(NamedTuple):
@@ -81,16 +84,21 @@ def search_call(
     return SearchCall(search, game, starting_state(game, state), args, options)
 
 
+def _recorded(recorder: Recorder, call: SearchCall) -> Any:
+    with time_limit(_LONGEST):
+        return recorder.record(call)
+
+
 def trace(
     search: Callable[..., Any], game: Game, state: State | None = None, *args: Any, **options: Any
 ) -> Any:
     """Run `search(game, state, *args, **options)`, and draw the tree that it searched."""
     call = search_call(search, game, state, args, options)
     recorder = next(each for each in RECORDERS if each.accepts(call))
-    return recorder.picture(recorder.record(call))
+    return recorder.picture(_recorded(recorder, call))
 
 
 def slides_of(call: SearchCall) -> Slides:
     recorder = next(each for each in RECORDERS if each.slides and each.accepts(call))
     assert recorder.slides is not None
-    return recorder.slides(recorder.record(call))
+    return recorder.slides(_recorded(recorder, call))

@@ -5,14 +5,17 @@ import io
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
+from html import escape
+from importlib.util import find_spec
 from itertools import cycle
 from typing import Any
 
 from gamelib.view.drawing import svg
-from gamelib.view.reports.tables import cell_text
+from gamelib.view.reports.tables import Table, cell_text, table
 
 _COLOURS = (svg.BLUE, svg.ORANGE, svg.GREEN, svg.MUTED, svg.RED)
 _MOST_POINTS = 60  # on a line; beyond that, only about ten are marked and described
+_MOST_ROWS = 25  # of a table that stands in for a chart
 _DOTS_PER_INCH = 160  # twice what is shown, so that it is sharp on a fine screen
 
 
@@ -32,6 +35,56 @@ class Chart:
         width = round(self.figure.get_figwidth() * _DOTS_PER_INCH / 2)
         data = {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": repr(self)}
         return data, {"image/png": {"width": width, "alt": self.description}}
+
+
+@dataclass(frozen=True, repr=False)
+class Undrawn:
+    """What a chart shows where there is no matplotlib, as in some browsers: its numbers."""
+
+    subject: str
+    numbers: Table
+    note: str = ""
+
+    def _heading(self) -> str:
+        return f"Charts cannot be drawn here without matplotlib, so this table has {self.subject}."
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n{self.numbers!r}\n{self.note}".strip()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        note = f"<p>{escape(self.note)}</p>" if self.note else ""
+        html = f"<p>{escape(self._heading())}</p>{self.numbers._repr_html_()}{note}"
+        return {"text/html": html, "text/plain": repr(self)}, {}
+
+
+def can_draw() -> bool:
+    return find_spec("matplotlib") is not None
+
+
+def _telling_points(points: Mapping[float, float], most: int) -> set[float]:
+    """Up to `most` of a line's x: the ends, the highest, the lowest, and others evenly spaced."""
+    xs = sorted(points)
+    if len(xs) <= most:
+        return {*xs}
+    spaced = {xs[n * (len(xs) - 1) // (most - 3)] for n in range(most - 2)}
+    return spaced | {min(xs, key=points.__getitem__), max(xs, key=points.__getitem__)}
+
+
+def lines_as_table(
+    lines: Mapping[str, Mapping[float, float]], x_label: str, subject: str, note: str = ""
+) -> Undrawn:
+    """A column for each line. Long lines are thinned out, and the note then says so."""
+    every = {x for points in lines.values() for x in points}
+    xs = every
+    if len(every) > _MOST_ROWS:
+        most = max(5, _MOST_ROWS // len({tuple(points) for points in lines.values()}) - 5)
+        xs = {x for points in lines.values() for x in _telling_points(points, most)}
+    if xs != every:
+        note += (
+            f" These are {len(xs)} of {len(every):,} rows, with each column's highest and lowest."
+        )
+    rows = [[x, *(points.get(x, "") for points in lines.values())] for x in sorted(xs)]
+    return Undrawn(subject, table([x_label, *lines], rows), note.strip())
 
 
 def new_axes(height: float, columns: int = 1, share: bool = True) -> Any:
@@ -62,11 +115,14 @@ def line_chart(
     log: bool = False,
     log_x: bool = False,
     levels: Mapping[str, float] | None = None,
-) -> Chart:
+) -> Chart | Undrawn:
     """One line for each {x: y} in `lines`. With `log`, equal steps up are equal factors.
 
     `log_x` does the same for steps across. Each of `levels` is a dashed line at that height.
     """
+    if not can_draw():
+        note = " ".join(f"{name}: {cell_text(y)}." for name, y in (levels or {}).items())
+        return lines_as_table(lines, x_label, f"the numbers: {y_label}", note)
     [axes] = new_axes(3.8)
     axes.set(xscale="log" if log_x else "linear", yscale="log" if log else "linear")
     description = f"A chart of {y_label} against {x_label}."

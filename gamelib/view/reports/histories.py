@@ -10,7 +10,14 @@ from gamelib.recording.prover_history import Sample, record_history
 from gamelib.search.proof.proofs import ProofResult
 from gamelib.view.drawing import svg
 from gamelib.view.drawing.words import counted
-from gamelib.view.reports.charts import Chart, new_axes, with_commas
+from gamelib.view.reports.charts import (
+    Chart,
+    Undrawn,
+    can_draw,
+    lines_as_table,
+    new_axes,
+    with_commas,
+)
 
 
 def proof_history(
@@ -29,7 +36,13 @@ class ProofHistory:
         self.proof = {each.nodes: each.proof for each in samples if 0 < (each.proof or 0) < inf}
         self.disproof = {each.nodes: each.disproof for each in samples if each.nodes in self.proof}
 
-    def chart(self) -> Chart:
+    def chart(self) -> Chart | Undrawn:
+        if not can_draw():
+            numbers = {"proof number": self.proof, "disproof number": self.disproof}
+            lines: dict[str, Any] = numbers if self.proof else {}
+            lines["nodes held in memory"] = self.stored
+            ending = f"It ended {self.answer.outcome} after {counted(self.answer.nodes, 'node')}."
+            return lines_as_table(lines, "nodes made so far", "the search's history", ending)
         *left, right = new_axes(3.4, 2 if self.proof else 1, share=False)
         for axes in left:
             axes.plot(self.proof.keys(), self.proof.values(), color=svg.BLUE, label="proof number")

@@ -8,20 +8,28 @@ from gamelib.arena.players import Player, check_player
 from gamelib.core.arguments import starting_state
 from gamelib.core.game import Game, State
 from gamelib.view.drawing.words import counted, format_seconds
-from gamelib.view.reports.charts import Chart, draw_bars, new_axes
+from gamelib.view.reports.charts import Chart, Undrawn, can_draw, draw_bars, new_axes
+from gamelib.view.reports.tables import table
 
 _ROWS = 5
 
 
 def profile(
     search: Player, game: Game, state: State | None = None, *args: Any, **options: Any
-) -> Chart:
+) -> Chart | Undrawn:
     """Run `search(game, state, *args, **options)` under cProfile, and chart the slowest parts."""
     check_player(search, *args, **options)
     found = costs(partial(search, game, starting_state(game, state), *args, **options))
     total = sum(cost.seconds for cost in found.values()) or 1e-9
     slowest = sorted(found, key=lambda name: -found[name].seconds)[:_ROWS]
     shares = [100 * found[name].seconds / total for name in slowest]
+    if not can_draw():
+        bars = [
+            [name, found[name].calls, f"{'█' * round(share / 4)} {share:.0f}%"]
+            for name, share in zip(slowest, shares, strict=True)
+        ]
+        headings = ["function", "calls", "share of the time spent in the function itself"]
+        return Undrawn("the slowest functions", table(headings, bars))
     texts = [
         f"{share:.0f}%, in {counted(found[name].calls, 'call')}"
         for name, share in zip(slowest, shares, strict=True)

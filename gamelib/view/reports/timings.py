@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from gamelib.analysis.stopwatch import Measurement, measure
 from gamelib.arena.players import Player
+from gamelib.core import browser
 from gamelib.core.arguments import starting_state
 from gamelib.core.errors import quote
 from gamelib.core.game import Game, State
 from gamelib.view.drawing.words import format_seconds, format_speedup
-from gamelib.view.reports.charts import Chart, draw_bars, new_axes
+from gamelib.view.reports.charts import Chart, Undrawn, can_draw, draw_bars, new_axes
 from gamelib.view.reports.tables import Table, table
 
 
@@ -43,21 +44,24 @@ class Timing:
     def _table(self) -> Table:
         first = next(iter(self._measurements.values()))
         columns = 5 if len(self._measurements) > 1 else 4
-        rows = [
-            [
-                name,
-                nodes,
-                format_seconds(seconds),
-                format_seconds(seconds / nodes) if nodes else "",
-                format_speedup(first.seconds / max(seconds, 1e-9)),
-            ][:columns]
-            for name, (nodes, seconds, _) in self._measurements.items()
-        ]
+        tick = browser.CLOCK_TICK if browser.IN_BROWSER else 0
+        rows = []
+        for name, (nodes, seconds, _) in self._measurements.items():
+            time = format_seconds(seconds)
+            each = format_seconds(seconds / nodes) if nodes else ""
+            speed = format_speedup(first.seconds / max(seconds, 1e-9))
+            if seconds < tick:
+                time, each = f"under {format_seconds(tick)}", ""
+            if min(seconds, first.seconds) < tick:
+                speed = ""
+            rows.append([name, nodes, time, each, speed][:columns])
         headings = ["search", "nodes", "time", "time per node", "speed against the first"]
         return table(headings[:columns], rows)
 
-    def chart(self) -> Chart:
+    def chart(self) -> Chart | Undrawn:
         """Nodes beside seconds, as bars."""
+        if not can_draw():
+            return Undrawn("the nodes and the times", self._table())
         names = [str(name) for name in self._measurements]
         nodes: list[float] = [each.nodes for each in self._measurements.values()]
         seconds = [each.seconds for each in self._measurements.values()]

@@ -9,10 +9,12 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from gamelib.recording.watchdog import time_limit
 from gamelib.view.drawing.html import paragraph
 from gamelib.view.drawing.svg import Picture
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
+_LONGEST = 60  # seconds for whatever a click sets off, in a browser
 
 
 class Canvas(anywidget.AnyWidget):
@@ -35,7 +37,8 @@ class Canvas(anywidget.AnyWidget):
 @contextmanager
 def _noting(problems: list[str]) -> Iterator[None]:
     try:
-        yield
+        with time_limit(_LONGEST):
+            yield
     except KeyboardInterrupt:
         problems.append("Interrupted. You can carry on from here.")
     except Exception as error:

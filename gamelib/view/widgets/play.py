@@ -1,8 +1,10 @@
 """A board on which to play against an engine."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from html import escape
+from math import inf
 
 import ipywidgets
 
@@ -14,6 +16,7 @@ from gamelib.core.game import Game, Move, State
 from gamelib.core.optional import move_text
 from gamelib.core.referee import OutOfBudget, Referee
 from gamelib.core.result import SearchResult
+from gamelib.recording.watchdog import Runaway, time_limit
 from gamelib.search.monte_carlo.sampling import MonteCarloResult
 from gamelib.view.boards.board import Scene
 from gamelib.view.boards.registry import board_for, draw_board, is_bare_node
@@ -22,6 +25,8 @@ from gamelib.view.drawing.svg import Picture, captioned
 from gamelib.view.drawing.words import player_name, status, written_notes
 from gamelib.view.pictures.show import show_tree
 from gamelib.view.widgets.panel import Panel, checkbox
+
+_GRACE = 2  # seconds in which an engine that is out of time may still answer
 
 
 def play(
@@ -128,18 +133,23 @@ class PlayPanel(Panel):
         if self._opinions.value and self._legal() and self.state not in self._values:
             self._values[self.state] = self._rate_moves(self._engine)
 
-    def _think(self, words: str) -> Game:
+    @contextmanager
+    def _thinking(self, words: str) -> Iterator[Game]:
         """Say so, and start a clock, since "interrupt kernel" may not reach a widget's code."""
         said = paragraph(self._after_last_move(words), "thinking")
         self._canvas.html = self._picture().svg + said
-        return Referee(self._game, seconds=self._seconds)
+        with time_limit(inf if self._seconds is None else self._seconds + _GRACE):
+            yield Referee(self._game, seconds=self._seconds)
 
     def _engines_move(self, engine: Player) -> Move:
         self._seed += 1
         try:
-            answer = consult(engine, self._think("The engine is thinking…"), self.state, self._seed)
+            with self._thinking("The engine is thinking…") as timed:
+                answer = consult(engine, timed, self.state, self._seed)
         except OutOfBudget:
             raise TimeoutError(self._stopped()) from None
+        except Runaway:
+            raise TimeoutError(self._stuck()) from None
         return legal_move(answer, self._game, self.state)
 
     def _stopped(self) -> str:
@@ -149,19 +159,27 @@ class PlayPanel(Panel):
             f"play(..., seconds={max(60, 3 * self._seconds):g})."
         )
 
+    def _stuck(self) -> str:
+        return (
+            f"The engine was stopped, since it ran on past its {self._seconds:g} seconds. Is there "
+            "a loop that never ends, or a search of some other game than the one it was given?"
+        )
+
     def _rate_moves(self, engine: Player) -> tuple[dict[Move, float], str]:
         if not all(isinstance(move, Hashable) for move in self._legal()):
             return {}, "To show opinions, each move must be a number, a string or a tuple."
-        timed = self._think("The engine is thinking about each of your moves…")
         values, why = {}, "Its own limits left it no room to search the others."
         try:
-            for move, result in searches_by_move(engine, timed, self.state):
-                if _looked_at_its_move(result):
-                    values[move] = result.value
+            with self._thinking("The engine is thinking about each of your moves…") as timed:
+                for move, result in searches_by_move(engine, timed, self.state):
+                    if _looked_at_its_move(result):
+                        values[move] = result.value
         except NoValues:
             return {}, "This engine has no opinions to show: it only picks a move."
         except OutOfBudget:
             why = self._stopped()
+        except Runaway:
+            why = self._stuck()
         legal = len(self._legal())
         if len(values) == legal:
             return values, ""
