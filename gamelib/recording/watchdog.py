@@ -25,7 +25,8 @@ PATIENCE = 10
 _TOOL = 4  # one of the numbers that sys.monitoring has not set aside for debuggers and profilers
 _MONITORING: Any = getattr(sys, "monitoring", None)  # Python 3.11 has none, but no Pyodide is 3.11
 _PACKAGE = str(Path(__file__).parents[1])
-_LIBRARIES = _PACKAGE, os.path.dirname(os.__file__), sysconfig.get_path("purelib"), "<frozen"
+_INSTALLED = os.path.realpath(sysconfig.get_path("purelib"))
+_LIBRARIES = _PACKAGE, _INSTALLED, os.path.dirname(os.__file__), "<frozen"
 
 
 class Runaway(TimeoutError):
