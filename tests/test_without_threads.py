@@ -73,7 +73,7 @@ def test_a_time_too_short_for_the_clock_gives_no_figure(in_browser):
     timing = Timing({name: Measurement(100, seconds, None) for name, seconds in times.items()})
     assert repr(timing.chart()).replace("\u00a0", " ").splitlines()[-2:] == [
         "quick | 100 | 50 ms | 500 µs | 10 ×",
-        "unseen | 100 | under 1 ms |  | ",
+        "unseen | 100 | under 1 ms |  |",
     ]
 
 
@@ -100,18 +100,19 @@ def test_a_long_line_is_thinned_but_keeps_its_ends_and_extremes(in_browser):
 
 
 def test_a_profile_and_a_proof_history_become_tables(in_browser):
-    nodes = g.minimax(GAME, LATE).nodes
-    assert f"minimax_value | {nodes} | " in repr(g.profile(g.minimax, GAME, LATE))
+    nodes = g.alphabeta(GAME, GAME.initial).nodes
+    assert f"result | {nodes} | " in repr(g.profile(g.alphabeta, GAME))
     history = g.proof_history(g.pn_search, GAME, LATE)
     text = history._repr_mimebundle_()[0]["text/plain"]
     assert "proof number | disproof number | nodes held in memory" in text
     assert f"ended {history.answer.outcome} after {history.answer.nodes} nodes" in text
 
 
-def test_the_line_at_fault_is_found_without_psutil(in_browser):
-    def double(number):
-        return number - number
+def double(number):
+    return number - number
 
+
+def test_the_line_at_fault_is_found_without_psutil(in_browser):
     advice, _ = repairs.line_at_fault(double, lambda f, n: f(n) == 2 * n, 3, 1, True)
     assert advice.endswith("the signs in this line: return number - number")
 
