@@ -11,6 +11,7 @@ from clicking import page
 from helpers import ROOT
 
 import gamelib as g
+from gamelib.analysis.profiler import Cost
 from gamelib.analysis.stopwatch import Measurement
 from gamelib.checking import diagnoses, repairs
 from gamelib.checking.running import Mishap, Watched, run
@@ -99,9 +100,11 @@ def test_a_long_line_is_thinned_but_keeps_its_ends_and_extremes(in_browser):
     assert f"{len(rows) - 3} of 1,000 rows" in rows[-1]
 
 
-def test_a_profile_and_a_proof_history_become_tables(in_browser):
-    nodes = g.alphabeta(GAME, GAME.initial).nodes
-    assert f"result | {nodes} | " in repr(g.profile(g.alphabeta, GAME))
+def test_a_profile_and_a_proof_history_become_tables(in_browser, monkeypatch):
+    found = {"actions": Cost(7, 0.2), "result": Cost(1200, 0.8)}
+    monkeypatch.setattr("gamelib.view.reports.profiles.costs", lambda _: found)
+    rows = repr(g.profile(g.minimax, GAME)).splitlines()[2:]
+    assert rows == [f"result | 1,200 | {'█' * 20} 80%", f"actions | 7 | {'█' * 5} 20%"]
     history = g.proof_history(g.pn_search, GAME, LATE)
     text = history._repr_mimebundle_()[0]["text/plain"]
     assert "proof number | disproof number | nodes held in memory" in text
