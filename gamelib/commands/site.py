@@ -11,6 +11,7 @@ from gamelib.commands.handout import chosen_notebooks, course_notebooks, warn_of
 from gamelib.commands.pages import render
 from gamelib.commands.site_folder import publish
 from gamelib.commands.site_page import page, title
+from gamelib.commands.site_sheets import run_given_cells
 
 if TYPE_CHECKING:
     from gamelib.commands.live.runtime import Runtime
@@ -43,6 +44,7 @@ def write_site(
 
 
 def _pages(notebooks: dict[str, Any], is_live: bool) -> dict[str, bytes]:
+    run_given_cells({n: each for n, each in notebooks.items() if n.startswith("exercises")})
     sources = {name.removesuffix(".ipynb") + ".html": name for name in notebooks}
     titles = {name: title(notebooks[source]) for name, source in sources.items()}
     lessons = [name for name in sources if name.startswith("notebooks")]

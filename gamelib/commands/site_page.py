@@ -3,12 +3,16 @@
 import re
 from typing import Any
 
-from latex2mathml.converter import convert
+from bs4 import BeautifulSoup
 
 from gamelib.commands.pages import inline_image, render
+from gamelib.commands.site_maths import font_for, mathml
 
 _CODE_OR_MATHS = re.compile(r"(?s)(`+).*?\1|\$\$(.+?)\$\$|\$([^$\n]+)\$")
-_BRACE_AND_TABLE = re.compile(r"<mo [^>]*>&#x0007B;</mo><mtable")
+_LISTING = re.compile(r"(?s)(<pre>(?:<code[^>]*>)?)(.*?)((?:</code>)?</pre>)")
+# No line should end between a formula and its full stop, or after the sign of `-inf`.
+_UNBROKEN = re.compile(r"FORMULA\d+ENDS[.,;:?)]+|<code>[^<\n]{1,16}</code>")
+_LETTERS_ON_A_PHONE = 50  # across a table, in its small type
 
 
 def title(notebook: Any) -> str:
@@ -22,7 +26,7 @@ def page(exporter: Any, notebook: Any, navigation: str) -> str:
         """Swap a formula for a placeholder until Markdown is done, which would garble MathML."""
         if found[1]:
             return found[0]
-        formulas.append(_mathml(found[2] or found[3], "block" if found[2] else "inline"))
+        formulas.append(mathml(found[2] or found[3], is_displayed=bool(found[2])))
         return f"FORMULA{len(formulas) - 1}ENDS"
 
     for cell in notebook.cells:
@@ -33,21 +37,51 @@ def page(exporter: Any, notebook: Any, navigation: str) -> str:
             _describe_picture(output.get("data", {}), output.get("metadata", {}))
     html, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": title(notebook)}})
     html = re.sub(r"(?s)<script.*?</script>", "", html)  # they would fetch from other sites
+    html = re.sub(r"(?s)<table.*?</table>", lambda found: _fitted_table(found[0]), html)
+    html = _LISTING.sub(lambda found: found[1] + _in_lines(found[2]) + found[3], html)
+    html = _UNBROKEN.sub(r'<span class="unbroken">\g<0></span>', html)
     html = re.sub(r"FORMULA(\d+)ENDS", lambda found: formulas[int(found[1])], html)
-    html = html.replace("</head>", render("site_head.html") + "</head>")
+    head = render("site_head.html", font=font_for(formulas) if formulas else None)
+    html = html.replace("</head>", f"{head}</head>")
     html = html.replace("<main>", f"{navigation}<main>").replace("</main>", f"</main>{navigation}")
     return str(html)
 
 
-def _mathml(latex: str, display: str) -> str:
-    latex = latex.replace("{aligned}", "{align*}")  # the converter knows only the second
-    # A brace stretches only in a font made for mathematics, so the style sheet draws it instead.
-    return _BRACE_AND_TABLE.sub('<mtable class="cases"', convert(latex, display=display))
+def _in_lines(code: str) -> str:
+    """Tell the style sheet each line's indent, so that a line which wraps can keep to its right."""
+    lines = code.splitlines(keepends=True)
+    if any(2 * line.count("</") != line.count("<") for line in lines):
+        return code  # a tag runs from one line to the next
+    plain = (re.sub("<.*?>", "", line) for line in lines)
+    return "".join(
+        f'<span class="line" style="--indent:{len(text) - len(text.lstrip(" "))}">{line}</span>'
+        for line, text in zip(lines, plain, strict=True)
+    )
+
+
+def _fitted_table(html: str) -> str:
+    """Mark a table that is too wide for a phone, where each value then goes beside its heading."""
+    soup = BeautifulSoup(html, "html.parser")
+    rows = [row.select("th, td") for row in soup.select("tr")]
+    if not soup.select("thead") or len({len(row) for row in rows}) != 1:
+        return html
+    longest_words = [
+        max((len(word) for cell in column for word in cell.text.split()), default=0)
+        for column in zip(*rows, strict=True)
+    ]
+    if sum(longest_words) + 1.5 * len(longest_words) > _LETTERS_ON_A_PHONE:
+        soup.select("table")[0]["data-stacks"] = ""
+        for row in rows[1:]:
+            for heading, cell in zip(rows[0], row, strict=True):
+                cell["data-heading"] = heading.text
+    return str(soup)
 
 
 def _describe_picture(data: dict[str, Any], metadata: dict[str, Any]) -> None:
     """Turn a picture into HTML ourselves, since nbconvert would drop its alternative text."""
     for kind in {"image/svg+xml", "image/png"} & set(data):
         width = metadata.get(kind, {}).get("width")
-        picture = inline_image(kind, data.pop(kind), data["text/plain"], width)
-        data["text/html"] = render("picture.html", picture=picture)
+        picture = inline_image(kind, data.pop(kind), data.get("text/plain", ""), width)
+        if drawn := re.match(rb'<svg [^>]*?\bwidth="(\d+)"', picture.content):
+            width = int(drawn[1])
+        data["text/html"] = render("site_picture.html", picture=picture, width=width)

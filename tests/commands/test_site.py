@@ -1,14 +1,23 @@
 """`gamelib site`: every page, link and picture is there, and nothing comes from elsewhere."""
 
+import base64
+import io
 import re
+from html import unescape
 from urllib.parse import unquote
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
 from helpers import ROOT
+from lab import chromium
+from nbformat.v4 import new_code_cell, new_notebook
 
+from gamelib import Sheet
 from gamelib.commands.cli import main
+from gamelib.commands.site_sheets import run_given_cells
+from gamelib.commands.worked import load_sheets
 
 NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("exercises/*.ipynb")])
 
@@ -38,17 +47,125 @@ def test_a_page_is_whole(source, site):
     assert all((path.parent / unquote(file)).is_file() for file in files)
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     pictures = [data["text/plain"] for data in outputs if {"image/png", "image/svg+xml"} & {*data}]
-    assert [image["alt"] for image in page.select("img[src^='data:']")] == pictures
+    if source.parent.name == "notebooks":  # a sheet stores none
+        assert [image["alt"] for image in page.select("img[src^='data:']")] == pictures
     assert not page.select("script, link, [src^='http']")
     prose = " ".join(each.text for each in page.select(".jp-RenderedMarkdown"))
     assert not re.search(r"\$|\\[a-z]+|FORMULA|SOLUTION", prose)
     assert not any("&" in formula.text for formula in page.select("math"))
+    assert all(pre.select(".line") for pre in page.select("pre") if pre.text)
+    code = [cell.source.strip() for cell in cells if cell.cell_type == "code"]
+    assert [pre.text.strip() for pre in page.select(".jp-Editor pre")] == code
     cases = sum(cell.source.count(r"\begin{cases}") for cell in cells)
     assert len(page.select("mtable.cases")) == cases
 
 
-def test_it_overwrites_only_its_own_pages(site, tmp_path, capsys):
+def test_it_overwrites_only_its_own_pages(tmp_path, capsys):
     (tmp_path / "index.html").write_text("mine")
-    assert main(["site", str(tmp_path)]) == 1 and "another folder" in capsys.readouterr().err
+    assert main(["site", str(tmp_path), "--lessons", "09b"]) == 1
+    assert "another folder" in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-    assert main(["site", str(site)]) == 0
+    for _ in range(2):
+        assert main(["site", str(tmp_path / "site"), "--lessons", "09b"]) == 0
+
+
+def pictures_on(path):
+    sources = (image["src"] for image in read(path).select("img[src^='data:image/svg']"))
+    return [base64.b64decode(source.partition(",")[2]).decode() for source in sources]
+
+
+def test_every_question_to_work_by_hand_has_its_picture(site):
+    asked = 0
+    for source in ROOT.glob("exercises/*.ipynb"):
+        code = "\n".join(cell.source for cell in nbformat.read(source, 4).cells)
+        shown = pictures_on(site / "exercises" / f"{source.stem}.html")
+        for name in re.findall(r'sheet\.question\("(\w+)"\)', code):
+            assert Sheet(source.stem).question(name).svg in shown
+            asked += 1
+    assert asked >= 12
+
+
+def test_an_instructors_sheet_has_the_pictures_of_its_seed_and_none_of_its_answers(tmp_path):
+    worked = nbformat.read(ROOT / "solutions/02_minimax.ipynb", 4)
+    answer = next(cell for cell in worked.cells if cell.id == "back_up-answer")
+    answer.source = answer.source.replace("### END", "secret = 'SECRET'\nprint(secret)\n### END")
+    given = "from gamelib import show\nshow(TicTacToe(), caption='Our own')", "print(secret)"
+    worked.cells += map(new_code_cell, given)
+    nbformat.write(worked, tmp_path / "ours.ipynb")
+    options = [f"--solutions={tmp_path}", "--seed=autumn", "--lessons", "ours"]
+    assert main(["site", str(tmp_path / "site"), *options]) == 0
+    page, seed = tmp_path / "site/exercises/ours.html", load_sheets(tmp_path, "autumn")["ours"].seed
+    question, own = pictures_on(page)
+    assert seed and question == Sheet("02_minimax", seed).question("back_up").svg
+    assert "Our own" in own and "SECRET" not in page.read_text("utf-8")
+
+
+def test_a_given_cell_that_fails_is_reported_and_shows_no_traceback(capsys):
+    first, second = (
+        new_notebook(cells=[new_code_cell(code) for code in cells])
+        for cells in (["left = 1", "1 / 0", "print('on')"], ["left"])
+    )
+    run_given_cells({"first": first, "second": second})
+    assert [[each.text for each in cell.outputs] for cell in first.cells] == [[], [], ["on\n"]]
+    assert second.cells[0].outputs == []  # nothing is left over from the first sheet
+    [report] = capsys.readouterr().err.splitlines()
+    assert "first" in report and "`1 / 0`" in report and "ZeroDivisionError" in report
+
+
+CUT_OFF = """() => {
+  document.querySelectorAll("details").forEach((hint) => { hint.open = true; });
+  const clips = (e) => e.tagName === "HTML" || getComputedStyle(e).overflowX !== "visible";
+  return [...document.querySelectorAll("html, body *")]
+    .filter((e) => e.scrollWidth > e.clientWidth + 1 && clips(e))
+    .map((e) => e.innerText.slice(0, 80));
+}"""
+
+
+@pytest.fixture(scope="module")
+def phone():
+    with chromium() as page:
+        yield page.context.browser.new_page(viewport={"width": 390, "height": 800}, is_mobile=True)
+
+
+@pytest.mark.browser
+def test_on_a_phone_no_page_overflows_or_clips(site, phone):
+    for path in sorted(site.rglob("*.html")):
+        phone.goto(path.as_uri())
+        phone.evaluate("document.fonts.ready.then(() => {})")
+        assert (path.name, phone.evaluate(CUT_OFF)) == (path.name, [])
+        assert phone.evaluate("innerWidth") == 390, f"{path.name} has no viewport, or outgrows it"
+
+
+@pytest.mark.browser
+def test_on_a_phone_a_wide_picture_can_be_given_its_full_size(site, phone):
+    phone.goto((site / "exercises/11_threat_analysis.html").as_uri())
+    shrunk = "image => image.width < image.naturalWidth"
+    assert phone.locator("img").first.evaluate(shrunk)
+    phone.get_by_label("Full size").first.check()
+    assert not phone.locator("img").first.evaluate(shrunk)
+
+
+@pytest.mark.browser
+def test_the_ucb_formula_is_drawn_in_the_pages_own_font(site, phone):
+    phone.goto((site / "notebooks/07_monte_carlo_tree_search.html").as_uri())
+    phone.evaluate("document.fonts.ready.then(() => {})")
+    tools, fonts = phone.context.new_cdp_session(phone), []
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    tools.send("CSS.enable")
+    wanted = {"nodeId": root, "selector": ".formula :is(mi, mn, mo, mtext)"}
+    for node in tools.send("DOM.querySelectorAll", wanted)["nodeIds"]:
+        fonts += tools.send("CSS.getPlatformFontsForNode", {"nodeId": node})["fonts"]
+    assert fonts and all(font["isCustomFont"] for font in fonts)
+
+
+def test_a_page_carries_a_font_with_all_of_its_signs_and_a_root_that_stretches(site):
+    pages = [path.read_text("utf-8") for path in site.rglob("*.html")]
+    pages = [page for page in pages if "<math" in page]
+    assert pages
+    for page in pages:
+        font = TTFont(io.BytesIO(base64.b64decode(re.search(r"font/woff;base64,([^)]*)", page)[1])))
+        signs = unescape("".join(re.findall(r"<(?:mi|mn|mo|mtext)\b[^>]*>([^<]*)", page)))
+        assert [sign for sign in signs if ord(sign) not in font.getBestCmap()] == []
+        assert (
+            font.getBestCmap()[ord("√")] in font["MATH"].table.MathVariants.VertGlyphCoverage.glyphs
+        )
