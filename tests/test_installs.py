@@ -87,8 +87,11 @@ def lowest(folder, monkeypatch, extras):
     installed = {each["name"]: Version(each["version"]) for each in listed}
     for extra in extras or [""]:
         for each in declared()[extra]:
-            [bound] = [Version(part.version) for part in each.specifier if part.operator == ">="]
+            [bound] = [Version(part.version) for part in each.specifier if part.operator != "<"]
             assert installed[each.name] == bound, f"{each} cannot be installed at its bound"
+    if not extras:  # the bound on ipywidgets is Colab's, and JupyterLab needs more
+        assert "ipywidgets 7" in run(programs / "gamelib", "open", cwd=folder, check=False).stderr
+        run(*uv, "install", *there, "ipywidgets==8.1.0", cwd=folder)
     return programs
 
 

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import nbformat
@@ -34,6 +35,11 @@ def open_course(folder: Path, copy_only: bool, browser: bool, port: int | None) 
     print(f"New files: {len(copied)}. Files that were already there are untouched.", flush=True)
     if copy_only:
         return 0
+    if version("ipywidgets").startswith("7."):  # installing the course leaves it, for Colab's sake
+        raise CourseError(
+            "JupyterLab cannot show the boards with ipywidgets 7. "
+            "Run `pip install --upgrade ipywidgets`, but not in Colab, which needs 7."
+        )
     first = min(course_folder("notebooks").glob("*.ipynb")).name
     command = [sys.executable, "-m", "jupyterlab", "--allow-root"]
     command += [
