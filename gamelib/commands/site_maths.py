@@ -2,13 +2,16 @@
 
 import io
 import re
+from html import unescape
 from pathlib import Path
 from string import ascii_letters
-from xml.etree.ElementTree import Element, fromstring, tostring
+from xml.etree.ElementTree import Element, tostring
 
 import matplotlib
 from fontTools import subset, ttLib
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
+
+from gamelib.commands.files import CourseError
 
 _OPENING, _CLOSING = set("([{⌈⌊"), set(")]}⌉⌋")
 _RELATIONS = set("=<>≤≥⇔")
@@ -32,8 +35,15 @@ _SHIFTS = {
 
 def mathml(latex: str, is_displayed: bool) -> str:
     latex = latex.replace("{aligned}", "{align*}")  # the converter knows only the second
-    written = convert(latex, display="block" if is_displayed else "inline")
-    formula = fromstring(written.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', ""))
+    try:
+        formula = convert_to_element(latex, display="block" if is_displayed else "inline")
+    except Exception as error:  # the converter's errors have no other base class
+        raise CourseError(
+            f"the formula ${latex}$ cannot be drawn ({type(error).__name__}). "
+            "If a dollar sign there is only text, write it as \\$."
+        ) from None
+    for item in formula.iter():
+        item.text = unescape(item.text or "")
     for row in formula.iter():
         _space(row)
     if not is_displayed:
@@ -97,7 +107,7 @@ def font_for(formulas: list[str]) -> bytes:
     font = ttLib.TTFont(path, recalcTimestamp=False)
     for name, ems in _SHIFTS.items():
         getattr(font["MATH"].table.MathConstants, name).Value = round(ems * font["head"].unitsPerEm)
-    text = re.sub("<.*?>", "", "".join(formulas)) + "<>&√"
+    text = unescape(re.sub("<.*?>", "", "".join(formulas))) + "√"
     options = subset.Options(hinting=False, name_IDs=["*"])  # the names include its licence
     options.drop_tables += ["FFTM"]
     cutter = subset.Subsetter(options)

@@ -8,10 +8,11 @@ from bs4 import BeautifulSoup
 from gamelib.commands.pages import inline_image, render
 from gamelib.commands.site_maths import font_for, mathml
 
-_CODE_OR_MATHS = re.compile(r"(?s)(`+).*?\1|\$\$(.+?)\$\$|\$([^$\n]+)\$")
+_CODE_OR_MATHS = re.compile(r"(?s)(`+).*?\1|\$\$(.+?)\$\$|(?<!\\)\$([^$\n]+)\$")
 _LISTING = re.compile(r"(?s)(<pre>(?:<code[^>]*>)?)(.*?)((?:</code>)?</pre>)")
 # No line should end between a formula and its full stop, or after the sign of `-inf`.
 _UNBROKEN = re.compile(r"FORMULA\d+ENDS[.,;:?)]+|<code>[^<\n]{1,16}</code>")
+_NEGATED = re.compile(r'<span class="o">-</span><span class="\w+">\w+</span>')
 _LETTERS_ON_A_PHONE = 50  # across a table, in its small type
 
 
@@ -49,7 +50,7 @@ def page(exporter: Any, notebook: Any, navigation: str) -> str:
 
 def _in_lines(code: str) -> str:
     """Tell the style sheet each line's indent, so that a line which wraps can keep to its right."""
-    lines = code.splitlines(keepends=True)
+    lines = _NEGATED.sub(r'<span class="unbroken">\g<0></span>', code).splitlines(keepends=True)
     if any(2 * line.count("</") != line.count("<") for line in lines):
         return code  # a tag runs from one line to the next
     plain = (re.sub("<.*?>", "", line) for line in lines)
@@ -65,8 +66,11 @@ def _fitted_table(html: str) -> str:
     rows = [row.select("th, td") for row in soup.select("tr")]
     if not soup.select("thead") or len({len(row) for row in rows}) != 1:
         return html
+    for cell in soup.select("td"):
+        if cell.text[:1].isspace():  # an indent means something, and a second line would have none
+            cell["class"] = "unbroken"
     longest_words = [
-        max((len(word) for cell in column for word in cell.text.split()), default=0)
+        max((len(word) for cell in column for word in cell.text.split(" ")), default=0)
         for column in zip(*rows, strict=True)
     ]
     if sum(longest_words) + 1.5 * len(longest_words) > _LETTERS_ON_A_PHONE:

@@ -12,10 +12,13 @@ from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 from helpers import ROOT
 from lab import chromium
-from nbformat.v4 import new_code_cell, new_notebook
+from nbconvert import HTMLExporter
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from gamelib import Sheet
+from gamelib.commands import site_page
 from gamelib.commands.cli import main
+from gamelib.commands.files import CourseError
 from gamelib.commands.site_sheets import run_given_cells
 from gamelib.commands.worked import load_sheets
 
@@ -169,3 +172,16 @@ def test_a_page_carries_a_font_with_all_of_its_signs_and_a_root_that_stretches(s
         assert (
             font.getBestCmap()[ord("√")] in font["MATH"].table.MathVariants.VertGlyphCoverage.glyphs
         )
+
+
+def as_page(text):
+    notebook = new_notebook(cells=[new_markdown_cell(f"# Title\n\n{text}")])
+    return BeautifulSoup(site_page.page(HTMLExporter(), notebook, ""), "html.parser")
+
+
+def test_an_instructors_formulas_may_hold_any_sign_and_a_faulty_one_is_named():
+    page = as_page(r"$\text{a<b} \le 1$ costs \$5, or \$6.")
+    assert [formula.text for formula in page.select("math")] == ["a<b≤1"]
+    assert "costs $5, or $6." in page.text
+    with pytest.raises(CourseError, match=r"formula \$x\^\$"):
+        as_page("$x^$")
