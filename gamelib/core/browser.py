@@ -1,6 +1,7 @@
 """What is different when Python runs inside a web page, as Pyodide."""
 
 import sys
+from contextlib import suppress
 from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"
@@ -24,7 +25,8 @@ def guard_stack() -> None:
         return
     from ctypes import c_size_t, c_void_p, pythonapi
 
-    if protect := getattr(pythonapi, "PyUnstable_ThreadState_SetStackProtection", None):
+    with suppress(AttributeError):  # another version of Pyodide may lack one of these
+        protect = pythonapi.PyUnstable_ThreadState_SetStackProtection
         pythonapi.PyThreadState_Get.restype = c_void_p
         end = _engine()._emscripten_stack_get_base() - _STACK_BYTES
         protect(c_void_p(pythonapi.PyThreadState_Get()), c_void_p(end), c_size_t(_STACK_BYTES))

@@ -13,6 +13,7 @@ from gamelib.core.game import Line, Move, State
 from gamelib.core.referee import OutOfBudget, Referee
 from gamelib.recording.search_call import SearchCall, rebound
 from gamelib.recording.selective import CUT_OFF, MAX_NODES, SELECT, Selection, Visit
+from gamelib.recording.watchdog import note_progress
 
 _PARAMETERS = ["game", "state", "depth", "select", "alpha", "beta"]
 
@@ -38,7 +39,9 @@ def record_selecting(call: SearchCall) -> Selection:
 
     def result(state: State, move: Move) -> State:
         latest[:] = [move]
-        return play(state, move)
+        child = play(state, move)
+        note_progress()
+        return child
 
     def watched(
         game: Any, state: State, depth: int, select: Any, alpha: float = -inf, beta: float = inf
