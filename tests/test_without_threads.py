@@ -32,7 +32,7 @@ def in_browser(monkeypatch):
     monkeypatch.setattr(browser, "IN_BROWSER", True)
     monkeypatch.setattr(browser, "memory_taken", lambda: 0)
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    monkeypatch.setattr("tqdm.auto.tqdm.monitor_interval", 10)
+    monkeypatch.setattr("tqdm.notebook.tqdm.monitor_interval", 10)
     for name in "psutil", "numba", "matplotlib", "joblib":
         monkeypatch.setitem(sys.modules, name, None)
 
@@ -47,11 +47,14 @@ def watched(in_browser, monkeypatch):
     assert sys.monitoring.get_events(watchdog._TOOL) == 0
 
 
-def test_games_take_turns_and_end_as_they_do_on_workers(request, recwarn):
+def test_games_take_turns_and_end_as_they_do_on_workers(request, recwarn, monkeypatch):
     play = partial(g.match, GAME, partial(g.mcts, playouts=5), g.random_player, games=6)
     usual = play()
     request.getfixturevalue("in_browser")
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda data, raw: shown.extend(data))
     assert play(jobs=-1) == usual and not recwarn
+    assert "application/vnd.jupyter.widget-view+json" in shown  # the progress bar
     with pytest.raises(ValueError, match="jobs"):
         play(jobs=0)
 
@@ -104,7 +107,7 @@ def test_a_profile_and_a_proof_history_become_tables(in_browser, monkeypatch):
     found = {"actions": Cost(7, 0.2), "result": Cost(1200, 0.8)}
     monkeypatch.setattr("gamelib.view.reports.profiles.costs", lambda _: found)
     rows = repr(g.profile(g.minimax, GAME)).splitlines()[2:]
-    assert rows == [f"result | 1,200 | {'█' * 20} 80%", f"actions | 7 | {'█' * 5} 20%"]
+    assert rows == [f"result | 1,200 | 80% {'█' * 20}", f"actions | 7 | 20% {'█' * 5}"]
     history = g.proof_history(g.pn_search, GAME, LATE)
     text = history._repr_mimebundle_()[0]["text/plain"]
     assert "proof number | disproof number | nodes held in memory" in text

@@ -99,14 +99,15 @@ def _with_progress_bar(records: Iterable[GameRecord], count: int) -> Iterable[Ga
     from tqdm import auto, notebook
 
     if browser.IN_BROWSER:
-        auto.tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
+        notebook.tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
     options = {"total": count, "unit": "game", "leave": False}
-    if not issubclass(auto.tqdm, notebook.tqdm):
+    # tqdm does not recognise the browser's kernel as a notebook's.
+    if not (browser.IN_BROWSER or issubclass(auto.tqdm, notebook.tqdm)):
         return auto.tqdm(records, disable=None, **options)  # type: ignore[no-any-return]
     from IPython.display import display
 
     # The bar's own text would stay in a saved notebook, stuck at 0%.
-    bar: Any = auto.tqdm(records, display=False, **options)
+    bar: Any = notebook.tqdm(records, display=False, **options)
     view = {"version_major": 2, "version_minor": 0, "model_id": bar.container.model_id}
     display({"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, raw=True)
     return bar  # type: ignore[no-any-return]

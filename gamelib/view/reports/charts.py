@@ -46,7 +46,9 @@ class Undrawn:
     note: str = ""
 
     def _heading(self) -> str:
-        return f"Charts cannot be drawn here without matplotlib, so this table has {self.subject}."
+        return (
+            f"Charts cannot be drawn here without matplotlib, so this table gives {self.subject}."
+        )
 
     def __repr__(self) -> str:
         return f"{self._heading()}\n{self.numbers!r}\n{self.note}".strip()
@@ -122,7 +124,7 @@ def line_chart(
     """
     if not can_draw():
         note = " ".join(f"{name}: {cell_text(y)}." for name, y in (levels or {}).items())
-        return lines_as_table(lines, x_label, f"the numbers: {y_label}", note)
+        return lines_as_table(lines, x_label, f"{y_label} against {x_label}", note)
     [axes] = new_axes(3.8)
     axes.set(xscale="log" if log_x else "linear", yscale="log" if log else "linear")
     description = f"A chart of {y_label} against {x_label}."

@@ -25,7 +25,7 @@ def profile(
     shares = [100 * found[name].seconds / total for name in slowest]
     if not can_draw():
         bars = [
-            [name, found[name].calls, f"{'█' * round(share / 4)} {share:.0f}%"]
+            [name, found[name].calls, f"{share:.0f}% {'█' * round(share / 4)}"]
             for name, share in zip(slowest, shares, strict=True)
         ]
         headings = ["function", "calls", "share of the time spent in the function itself"]
