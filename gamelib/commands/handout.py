@@ -8,7 +8,7 @@ from typing import Any
 
 import nbformat
 
-from gamelib.commands.files import choose, course_folder, lettered_number
+from gamelib.commands.files import CourseError, choose, course_folder, lettered_number
 
 ROOT = Path(__file__).resolve().parents[2]
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w./]+\.ipynb)(?:#[^)\s]*)?\)")
@@ -27,6 +27,8 @@ def chosen_notebooks(wanted: list[str] | None, blanks: dict[str, Any]) -> dict[s
     """By path, such as `exercises/02_minimax.ipynb`. A link to any other becomes plain text."""
     lessons = course_notebooks("notebooks")
     names = choose(wanted, {*lessons, *blanks}) if wanted else sorted({*lessons, *blanks})
+    if not names:
+        raise CourseError("--lessons names no lesson. Give numbers, such as 01 02 03b.")
     notebooks = {f"notebooks/{n}.ipynb": lessons[n] for n in names if n in lessons}
     notebooks |= {f"exercises/{n}.ipynb": deepcopy(blanks[n]) for n in names if n in blanks}
     for name, notebook in notebooks.items():

@@ -28,14 +28,21 @@ def write_site(
     notebooks = chosen_notebooks(wanted, sheets)
     files = _pages(deepcopy(notebooks), is_live=runtime is not None)
     if runtime:
-        from gamelib.commands.live.building import live_files
+        from gamelib.commands.live.building import changed_sheets, live_files
 
+        changed = changed_sheets(out / "live", notebooks)
         files |= {f"live/{name}": each for name, each in live_files(notebooks, runtime).items()}
         files[".nojekyll"] = b""  # or else GitHub Pages would leave some files out
     publish(out, files)
     if runtime:
         print(f"Put {out} ({sum(map(len, files.values())) / 1e6:.0f} MB) on any web server.")
         print(f'To try it first: python -m http.server --bind 127.0.0.1 --directory "{out}"')
+        if changed:
+            print("These sheets have CHANGED since they were published here:", *changed, sep="\n  ")
+            print(
+                "A student who has begun one keeps that copy, and is told of the new one. If you "
+                "meant no change, run this again with the same --seed and --solutions as before."
+            )
     else:
         print(f"Open {out / 'index.html'}, or put the folder on any web server.")
     if blanks is not None:

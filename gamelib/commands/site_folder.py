@@ -14,15 +14,16 @@ _RECORD = ".gamelib-site.json"  # the digest of each file that was written, by i
 
 def publish(out: Path, files: dict[str, bytes]) -> None:
     before, mark = _read_record(out), render("site_mark.html").encode()
+    # An empty file is only a sign to the host, and the user's own serves as well.
+    theirs = {name for name in files if os.path.lexists(out / name) and name not in before}
+    files = {name: content for name, content in files.items() if content or name not in theirs}
     now = {name: _digest(content) for name, content in files.items()}
-    for name, content in files.items():
-        path = out / name
-        if os.path.lexists(path) and name not in before:
-            there = path.read_bytes()
-            if there != content and mark not in there:
-                raise CourseError(
-                    f"{path} exists, and is not from this command. Choose another folder."
-                )
+    for name in sorted(theirs & set(files)):
+        there = (out / name).read_bytes()
+        if there != files[name] and mark not in there:
+            raise CourseError(
+                f"{out / name} exists, and is not from this command. Choose another folder."
+            )
     # Recorded first, so that the next run knows the files of one that was interrupted.
     write_text(out / _RECORD, json.dumps(now | before, indent=0))
     for name, content in files.items():

@@ -1,22 +1,44 @@
 """Serve a live site from this machine under a sub-path, and drive it in Chromium."""
 
 import json
+import shutil
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import nbformat
+import pytest
 from lab import PANEL, command
+
+from gamelib.commands.cli import main
 
 IDLE = f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
 
 
+def build(folder, *options, runtime="small"):
+    if not shutil.which("npm"):
+        pytest.skip("there is no npm on PATH: install Node.js to test the live site")
+    assert main(["site", str(folder), "--live", f"--runtime={runtime}", *options]) == 0
+
+
 class Handler(SimpleHTTPRequestHandler):
-    """A plain static host, which lets other sites read its files, as a runtime's host must."""
+    """A plain static host, which lets other sites read its files, as a runtime's host must.
+
+    It lets the browser keep each file for a day, as some hosts do.
+    """
+
+    sent = []  # the size of each answer
+
+    def send_header(self, keyword, value):
+        if keyword == "Content-Length":
+            self.sent.append(int(value))
+        super().send_header(keyword, value)
 
     def end_headers(self):
         self.send_header("Access-Control-Allow-Origin", "*")
+        if ".html" not in self.path:
+            self.send_header("Cache-Control", "max-age=86400")
         super().end_headers()
 
     def log_message(self, *_):
@@ -41,7 +63,8 @@ def visit(page, site, path):
 
 
 def wait_until_ready(page, path):
-    page.wait_for_function(f"{PANEL}?.context?.path === '{path}' && {IDLE}", timeout=300_000)
+    is_ready = f"{PANEL}?.context?.path === '{path}' && {IDLE}"
+    page.wait_for_function(is_ready, timeout=600_000, polling=200)
 
 
 def upload(page, path, notebook):
@@ -50,6 +73,13 @@ def upload(page, path, notebook):
     page.evaluate("([p, m]) => jupyterapp.serviceManager.contents.save(p, m)", [path, model])
     command(page, "docmanager:open", path=path)
     wait_until_ready(page, path)
+
+
+def open_copy(page, site, notebook):
+    """Open any notebook, such as a worked sheet, with no other beside it."""
+    page.goto(f"{site}/live/lab/index.html")
+    page.locator("#course-bar").wait_for()
+    upload(page, "exercises/copy.ipynb", notebook)
 
 
 def on_screen(page):

@@ -22,6 +22,7 @@ _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _COURSE = "game_search_course-0"
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+    "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},  # on closing, for memory
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
 }
 
@@ -41,17 +42,28 @@ def live_files(notebooks: dict[str, Any], runtime: Runtime) -> dict[str, bytes]:
     plugin = settings.setdefault("litePluginSettings", {}).setdefault(f"{_KERNEL}:kernel", {})
     plugin.update(_kernel_settings(runtime, wheels))
     files["jupyter-lite.json"] = json.dumps(config, indent=1).encode()
+    files["api/contents/all.json"] = _with_both_folders(files["api/contents/all.json"])
     head = render("live_head.html").encode()
     files["lab/index.html"] = files["lab/index.html"].replace(b"<head>", b"<head>" + head, 1)
     files |= {f"wheels/{name}": content for name, content in wheels.items()}
     return files | {f"static/pyodide/{name}": content for name, content in runtime.files.items()}
 
 
+def changed_sheets(live: Path, notebooks: dict[str, Any]) -> list[str]:
+    """The sheets of which the folder `live` holds another edition."""
+    paths = {name: live / "files" / name for name in notebooks if name.startswith("exercises/")}
+    return [
+        name
+        for name, path in paths.items()
+        if path.is_file() and _edition(notebooks[name]).encode() not in path.read_bytes()
+    ]
+
+
 def _build(
     folder: Path, notebooks: dict[str, Any], extensions: dict[str, bytes]
 ) -> dict[str, bytes]:
     for name, notebook in notebooks.items():
-        write_text(folder / "files" / name, _trusted(notebook))
+        write_text(folder / "files" / name, _as_published(notebook))
     for name, content in extensions.items():
         write_whole(folder / name, content)
     # Only these extensions: the others that are installed, such as nbgrader's, need a server.
@@ -72,13 +84,26 @@ def _kernel_folder() -> str:
     raise CourseError("jupyterlite-pyodide-kernel is only partly installed. Reinstall it.")
 
 
-def _trusted(notebook: Any) -> str:
-    """Jupyter hides a stored picture unless its cell has this mark, which a server would add."""
-    plain = deepcopy(notebook)
-    for cell in plain["cells"]:
-        if cell["cell_type"] == "code":
-            cell["metadata"]["trusted"] = True
-    return json.dumps(plain, indent=1, ensure_ascii=False)
+def _edition(notebook: Any) -> str:
+    """It changes when the text of a cell does."""
+    return hashlib.sha256(repr([cell.source for cell in notebook.cells]).encode()).hexdigest()[:16]
+
+
+def _as_published(notebook: Any) -> str:
+    marked = deepcopy(notebook)
+    marked.metadata["gamelib_edition"] = _edition(notebook)  # live.js compares a student's with it
+    for cell in marked.cells:
+        if cell.cell_type == "code":
+            cell.metadata["trusted"] = True  # or else Jupyter would hide the stored pictures
+    return json.dumps(marked, indent=1, ensure_ascii=False)
+
+
+def _with_both_folders(listing: bytes) -> bytes:
+    """Work that a student has saved in a folder can be found only while the site lists it."""
+    top = json.loads(listing)
+    folders = "exercises", "notebooks"
+    top["content"] = [top["content"][0] | {"name": name, "path": name} for name in folders]
+    return json.dumps(top, indent=1).encode()
 
 
 def _course_wheel() -> bytes:
