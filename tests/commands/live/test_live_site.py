@@ -100,6 +100,34 @@ def test_a_sheet_is_solved_and_checked(host):
     assert errors(ran) == [] and checks and all("Passed" in str(cell.outputs) for cell in checks)
 
 
+RUNAWAYS = """
+from unittest.mock import patch
+
+def loops(game, state):
+    while True:
+        try:
+            game.result(state, 99)
+        except:
+            pass
+
+def recurses(game, state):
+    return max(recurses(game, state) for move in game.actions(state))
+
+for function, patience in (loops, 0.2), (recurses, 600):
+    with patch("gamelib.recording.watchdog.PATIENCE", patience):
+        print(sheet._exercise("best_moves").judge(function, 0, 0).diagnosis)
+"""
+
+
+def test_a_check_stops_an_endless_loop_and_the_kernel_survives_endless_recursion(host):
+    assert evaluate(host.page, RUNAWAYS).splitlines() == [
+        "Ran out of time",
+        "Recurses without end, or too deeply",
+    ]
+    error = evaluate(host.page, "from gamelib import TicTacToe as T; recurses(T(), T().initial)")
+    assert "RecursionError" in error
+
+
 def test_the_button_restarts_a_kernel_that_is_stuck(host):
     page = host.page
     page.evaluate(
