@@ -42,6 +42,7 @@ class ProofHistory:
             lines: dict[str, Any] = numbers if self.proof else {}
             lines["nodes held in memory"] = self.stored
             ending = f"It ended {self.answer.outcome} after {counted(self.answer.nodes, 'node')}."
+            ending += f" It held at most {self.answer.stored:,} at once, perhaps between two rows."
             return lines_as_table(lines, "nodes made so far", "the search's history", ending)
         *left, right = new_axes(3.4, 2 if self.proof else 1, share=False)
         for axes in left:
