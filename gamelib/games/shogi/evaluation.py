@@ -1,17 +1,16 @@
 """Shogi's stock evaluation: material, and the attack and defence round each king."""
 
-from functools import lru_cache
-from itertools import compress
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gamelib.core.shortcuts import make_state
-from gamelib.games.shogi.bits import BITS, GOLD, IN_HAND, KING, REACH, SILVER, STEPS, WHITE, attacks
+from gamelib.games.shogi.bits import GOLD, IN_HAND, KING, REACH, SILVER, STEPS, WHITE, squares_in
 from gamelib.games.shogi.moves import NO_KING, ShogiState, king_square
+from gamelib.games.shogi.survey import WORTH, survey
 
-# In hundredths of a pawn, in the order of the pieces' numbers. A king is never captured.
-WORTH = (0, 100, 300, 350, 500, 800, 950, 550, 0, 550, 550, 550, 550, 1050, 1250, 0) * 2
 HELD = {kind: round(1.1 * WORTH[kind]) for kind in IN_HAND}  # a piece in hand can go anywhere
 ATTACK, DEFENCE, GUARD = 40, 15, 30
+_GUARDS = (GOLD, SILVER), (GOLD + WHITE, SILVER + WHITE)
 
 
 class Siege(NamedTuple):
@@ -19,35 +18,33 @@ class Siege(NamedTuple):
 
     attack: int  # the attacks on those squares, one for each square and enemy piece but the king
     defence: int  # the same count for the friendly pieces
-    guards: int  # the golds and silvers that stand on them
+    guards: int  # the golds and silvers that stand on one of them, and defend another
 
 
 def sieges(state: ShogiState) -> tuple[Siege, Siege]:
     """Round Black's king, and round White's."""
-    board, occupied = state.board, state.mine | state.yours
-    black, white = ring(state, 0), ring(state, 1)
-    both, at_black, at_white, guards = black | white, [0, 0], [0, 0], [0, 0]
-    for square in compress(range(81), board):
-        piece = board[square]
-        if REACH[piece][square] & both and piece % WHITE != KING:
-            covered, owner = attacks(piece, square, occupied), piece // WHITE
-            at_black[owner] += (covered & black).bit_count()
-            at_white[owner] += (covered & white).bit_count()
-            if piece % WHITE in (GOLD, SILVER) and BITS[square] & (white if owner else black):
-                guards[owner] += 1
-    return (
-        make_state(Siege, (at_black[1], at_black[0], guards[0])),
-        make_state(Siege, (at_white[0], at_white[1], guards[1])),
-    )
+    board, counts, rings = state.board, survey(state).counts, (ring(state, 0), ring(state, 1))
+    found, both = [], rings[0] | rings[1]
+    for player in 0, 1:
+        ours, theirs, attack, defence, guards = counts[player], counts[1 - player], 0, 0, 0
+        for square in _listed(rings[player]):
+            attack += theirs[square]
+            defence += ours[square]
+            if board[square] in _GUARDS[player] and REACH[board[square]][square] & both:
+                guards += 1
+        found.append(make_state(Siege, (attack, defence, guards)))
+    return found[0], found[1]
+
+
+@cache
+def _listed(squares: int) -> tuple[int, ...]:
+    return tuple(squares_in(squares))
 
 
 def ring(state: ShogiState, player: int) -> int:
     """The squares round `player`'s king."""
     king = king_square(state, player)
     return 0 if king == NO_KING else STEPS[KING][king]
-
-
-_SIGNED = [worth if piece < WHITE else -worth for piece, worth in enumerate(WORTH)]
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +54,7 @@ def _in_hand(hands: bytes) -> int:
 
 def material(state: ShogiState) -> int:
     """For the side to move."""
-    total = sum([_SIGNED[piece] for piece in state.board if piece]) + _in_hand(state.hands)
+    total = survey(state).lead + _in_hand(state.hands)
     return -total if state.player else total
 
 

@@ -4,7 +4,6 @@ RECONSTRUCTION marks what his slides leave open, and we had to decide.
 """
 
 from functools import lru_cache
-from itertools import compress
 from math import inf
 from typing import NamedTuple
 
@@ -21,13 +20,13 @@ from gamelib.games.shogi.bits import (
     ROOK,
     SILVER,
     WHITE,
-    attacks,
     kind_of,
     squares_in,
 )
 from gamelib.games.shogi.evaluation import ring
 from gamelib.games.shogi.exchanges import SWING, aimed_at, exchange
 from gamelib.games.shogi.moves import ShogiState
+from gamelib.games.shogi.survey import survey
 
 # RECONSTRUCTION: the edges. Each tier is above the whole of the one before. Within a tier the
 # dearer piece is higher, and the threat to the king is neither above nor below the other two.
@@ -65,20 +64,19 @@ class Cover(NamedTuple):
     twice: int
 
 
+# From a count to the binary digit that says whether it is at least 1, or at least 2.
+_ONCE, _TWICE = b"0".ljust(256, b"1"), b"00".ljust(256, b"1")
+
+
 @lru_cache(maxsize=64)
 def covers(state: ShogiState) -> tuple[Cover, Cover]:
     """Black's and White's."""
-    board, occupied = state.board, state.mine | state.yours
-    black = black_twice = white = white_twice = 0
-    for square in compress(range(81), board):
-        piece = board[square]
-        if piece % WHITE != KING:
-            covered = attacks(piece, square, occupied)
-            if piece < WHITE:
-                black, black_twice = black | covered, black_twice | black & covered
-            else:
-                white, white_twice = white | covered, white_twice | white & covered
-    return make_state(Cover, (black, black_twice)), make_state(Cover, (white, white_twice))
+    black, white = survey(state).counts
+    return _cover(black[::-1]), _cover(white[::-1])  # a number is written highest bit first
+
+
+def _cover(counts: bytes) -> Cover:
+    return make_state(Cover, (int(counts.translate(_ONCE), 2), int(counts.translate(_TWICE), 2)))
 
 
 def reach(state: ShogiState, player: int) -> int:
