@@ -84,7 +84,7 @@ from gamelib.search.proof.proofs import ProofResult as ProofResult
 from gamelib.search.proof.proofs import ProofTable as ProofTable
 from gamelib.search.selective.quiescence import horizon_value as horizon_value
 from gamelib.search.selective.quiescence import quiescence_value as quiescence_value
-from gamelib.search.selective.threat import static_value as static_value
+from gamelib.search.selective.static import static_value as static_value
 from gamelib.search.selective.threat import threat_search as threat_search
 from gamelib.search.selective.threat import threat_value as threat_value
 from gamelib.search.selective.threat_rules import ThreatGuide as ThreatGuide

@@ -1,11 +1,12 @@
 """Write the shogi problems, labelled by Fairy-Stockfish. A stopped run resumes.
 
-python scripts/find_tactics.py [problems] [tuning]
+python scripts/find_tactics.py [problems] [tuning] [blind]
 
 It needs the program `fairy-stockfish`, which Debian packages. Each seed gives one game of the
 engine against itself, in which careless moves are mixed with careful ones, and at most one problem:
 a position of that game in which one move is far better than any other. The course's own searches
-have no say in what is kept.
+have no say in what is kept. The second half of the blind set is harder: there the engine itself
+chooses some other move at every depth from 1 to 4.
 """
 
 import argparse
@@ -27,10 +28,15 @@ from gamelib.core.game import State
 
 GAME = Shogi()
 FOLDER = Path(__file__).parents[1] / "gamelib" / "studies" / "tactics"
-SETS = {"problems": (300, 0), "tuning": (400, 100_000)}  # how many, and the first seed
+HARDER_SEEDS = 300_000  # from this one on
+SETS = {  # the parts of each: how many problems the file then holds, and the part's first seed
+    "problems": [(300, 0)],
+    "tuning": [(400, 100_000)],
+    "blind": [(300, 200_000), (600, HARDER_SEEDS)],
+}
 RANDOM_PLIES, FIRST_PLY, MAX_PLIES = 4, 20, 200
 CARELESS_DEPTH, CAREFUL_DEPTH, CARELESS_SHARE = 1, 5, 0.3
-GLANCE_DEPTH, LABEL_DEPTH = 8, 12
+SHALLOW_DEPTHS, GLANCE_DEPTH, LABEL_DEPTH = (1, 2, 3, 4), 8, 12
 GAP, DECIDED, MATE = 300, 1500, 30_000  # in the engine's centipawns
 COLUMNS = "seed", "position", "best", "gap_cp"
 
@@ -102,19 +108,28 @@ def problem(seed: int) -> list[object] | None:
             # In check there are so few moves that a guess is often right.
             if GAME.is_terminal(state) or GAME.in_check(state):
                 continue
-            if stands_out(ask(engine, state, GLANCE_DEPTH, 2), GAP // 2):
-                best, *rest = opinions = ask(engine, state, LABEL_DEPTH, 2)
-                if stands_out(opinions, GAP) and is_legal(state, best.move):
-                    return [seed, GAME.format(state), best.move, best.score - rest[0].score]
+            if not stands_out(glance := ask(engine, state, GLANCE_DEPTH, 2), GAP // 2):
+                continue
+            depths = SHALLOW_DEPTHS if seed >= HARDER_SEEDS else ()
+            obvious = [ask(engine, state, depth, 1)[0].move for depth in depths]
+            if glance[0].move in obvious:
+                continue
+            best, *rest = opinions = ask(engine, state, LABEL_DEPTH, 2)
+            if (
+                stands_out(opinions, GAP)
+                and is_legal(state, best.move)
+                and best.move not in obvious
+            ):
+                return [seed, GAME.format(state), best.move, best.score - rest[0].score]
     return None
 
 
-def write_set(name: str) -> None:
-    path, (wanted, first_seed) = FOLDER / f"{name}.tsv", SETS[name]
+def write_part(name: str, wanted: int, first_seed: int) -> None:
+    path = FOLDER / f"{name}.tsv"
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else ["\t".join(COLUMNS)]
     if len(lines) > wanted:
         return
-    seeds = count(int(lines[-1].split()[0]) + 1 if lines[1:] else first_seed)
+    seeds = count(max([first_seed, *(int(line.split()[0]) + 1 for line in lines[1:])]))
     warnings.filterwarnings("ignore", ".*tasks")  # joblib remarks on the games left unfinished
     for found in Parallel(-1, return_as="generator", batch_size=1)(map(delayed(problem), seeds)):
         if found:
@@ -127,13 +142,14 @@ def write_set(name: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Write the engine-labelled shogi problems.")
-    parser.add_argument("sets", nargs="*", help=f"any of {', '.join(SETS)}; by default both")
+    parser.add_argument("sets", nargs="*", help=f"any of {', '.join(SETS)}; by default all")
     names = parser.parse_args().sets
     if not set(names) <= set(SETS):
         parser.error(f"the sets are {', '.join(SETS)}")
     find_engine()
     for name in names or SETS:
-        write_set(name)
+        for wanted, first_seed in SETS[name]:
+            write_part(name, wanted, first_seed)
 
 
 if __name__ == "__main__":

@@ -17,9 +17,11 @@ from gamelib.core.threats import FindsThreats
 from gamelib.recording.search_call import SearchCall, rebound
 from gamelib.search.engine import iterative_deepening
 from gamelib.search.selective.driver import Kernel, deepen
+from gamelib.search.selective.focus import focused_value
 from gamelib.search.selective.guide import Scored
 from gamelib.search.selective.quiescence import horizon_value, quiescence_value
-from gamelib.search.selective.threat import static_value, threat_search, threat_value
+from gamelib.search.selective.static import static_value
+from gamelib.search.selective.threat import threat_search, threat_value
 
 MAX_NODES = 20_000
 FUTILITY, IDLE, SLOW, CUT_OFF = "futility", "pruning 1", "pruning 2", "cut-off"
@@ -27,6 +29,7 @@ SELECT = "select"
 _PAST_THE_HORIZON: dict[Kernel, tuple[Kernel, str]] = {
     horizon_value: (quiescence_value, "quiescence"),
     threat_value: (static_value, "static search"),
+    focused_value: (static_value, "static search"),
 }
 
 
@@ -42,6 +45,7 @@ class Visit:
     dropped: dict[str, list[Move]] = field(default_factory=dict)  # by the rule that did it
     estimate: float | None = None  # what stood for the dropped moves, or for making none
     extension: str = ""  # the rule that searched on from here, at the horizon or past it
+    reduced: int = 0  # by how many plies the search below it was cut short
 
 
 class Selection(NamedTuple):
@@ -116,6 +120,8 @@ class _Watcher:
         self._answers[-1][name] = answer
         if name == "result":
             self._move = arguments[1]
+        if name == "plan":  # what it has left out, which is known only before the moves are made
+            self._answers[-1]["planned"] = [move for move, _ in self._guide.plan(*arguments)]
         if name == "too_slow" and answer:
             self._path[-1].dropped.setdefault(SLOW, []).append(arguments[1])
 
@@ -124,21 +130,29 @@ class _Watcher:
             game: Any, state: State, depth: int, ply: int, alpha: float, beta: float, guide: Any
         ) -> Scored:
             if guide is self._guide:  # so the caller is the driver
-                self._path = [self.roots.setdefault(depth + ply, Visit(self._start))]
+                self._path = [self.roots.setdefault(guide.depth, Visit(self._start))]
+                self._answers[-1]["depth"] = guide.depth
                 guide = _Spy(guide, self._note)
             is_new = len(self._path) == ply  # or else one kernel is handing a node to the other
             if is_new:
                 self._path.append(Visit(state, self._move))
-            self._answers.append({})
+                if kernel is focused_value and ply:
+                    above = self._answers[-1]
+                    full = above["depth"] + above.get("check_extension", 0) - 1
+                    self._path[-1].reduced = max(full, 0) - max(depth, 0)
+            self._answers.append({"depth": depth})
             scored: Scored = self._copies[kernel](game, state, depth, ply, alpha, beta, guide)
             visit, answers = self._path[-1], self._answers.pop()
             visit.value = scored[0]
             if kernel is not self._main:
                 self._explain_beyond(visit, answers, depth, alpha, beta)
-            elif answers.keys() & {"in_order", "idle_value"}:
+            elif answers.keys() & {"in_order", "idle_value", "plan"}:
                 self._explain(visit, answers, alpha, beta)
             if is_new:
-                self._path[-2].children.append(visit)
+                siblings = self._path[-2].children
+                if siblings and siblings[-1].move == visit.move:  # it has been searched again
+                    siblings.pop()
+                siblings.append(visit)
                 self._path.pop()
             return scored
 
@@ -150,7 +164,12 @@ class _Watcher:
         visit.estimate = answers.get("idle_value")
         if answers.get("extension"):
             visit.extension = f"extension {answers['extension']}"
-        if "noisy_actions" in answers:
+        elif answers.get("check_extension"):
+            visit.extension = "check extension"
+        if "plan" in answers:
+            self._drop(visit, IDLE, [*answers["planned"], *self._guide.not_idle(visit.state)])
+            self._drop(visit, FUTILITY, [*answers["planned"], *visit.dropped.get(IDLE, ())])
+        elif "noisy_actions" in answers:
             visit.estimate = answers["evaluate"] + self._guide.margin
             self._drop(visit, FUTILITY, answers["noisy_actions"])
         elif "in_order" not in answers:

@@ -7,7 +7,7 @@ A piece is its kind, plus PROMOTED if it is promoted, plus WHITE if it is player
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 EMPTY, PAWN, LANCE, KNIGHT, SILVER, BISHOP, ROOK, GOLD, KING = range(9)
 PROMOTED, WHITE = 8, 16  # only the kinds before GOLD can promote
@@ -55,6 +55,12 @@ def squares_in(squares: int) -> Iterator[int]:
         square = squares.bit_length() - 1
         squares ^= BITS[square]
         yield square
+
+
+@lru_cache(maxsize=2**14)
+def listed(squares: int) -> tuple[int, ...]:
+    """`squares_in`, kept for a set that comes up again and again."""
+    return tuple(squares_in(squares))
 
 
 def far_ranks(player: int, count: int) -> int:

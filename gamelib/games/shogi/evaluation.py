@@ -1,10 +1,10 @@
 """Shogi's stock evaluation: material, and the attack and defence round each king."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from gamelib.core.shortcuts import make_state
-from gamelib.games.shogi.bits import GOLD, IN_HAND, KING, REACH, SILVER, STEPS, WHITE, squares_in
+from gamelib.games.shogi.bits import GOLD, IN_HAND, KING, REACH, SILVER, STEPS, WHITE, listed
 from gamelib.games.shogi.moves import NO_KING, ShogiState, king_square
 from gamelib.games.shogi.survey import WORTH, survey
 
@@ -27,18 +27,13 @@ def sieges(state: ShogiState) -> tuple[Siege, Siege]:
     found, both = [], rings[0] | rings[1]
     for player in 0, 1:
         ours, theirs, attack, defence, guards = counts[player], counts[1 - player], 0, 0, 0
-        for square in _listed(rings[player]):
+        for square in listed(rings[player]):
             attack += theirs[square]
             defence += ours[square]
             if board[square] in _GUARDS[player] and REACH[board[square]][square] & both:
                 guards += 1
         found.append(make_state(Siege, (attack, defence, guards)))
     return found[0], found[1]
-
-
-@cache
-def _listed(squares: int) -> tuple[int, ...]:
-    return tuple(squares_in(squares))
 
 
 def ring(state: ShogiState, player: int) -> int:

@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from gamelib.games.shogi.bits import BETWEEN, BITS, KING, PROMOTED, REACH, SIGHT, WHITE, kind_of
-from gamelib.games.shogi.evaluation import HELD, WORTH
+from gamelib.games.shogi.evaluation import HELD
 from gamelib.games.shogi.moves import HAND, ShogiState, move_groups, parts
+from gamelib.games.shogi.survey import WORTH
 
 # A capture counts twice: one side loses the piece, and the other gains it in hand.
 SWING = [WORTH[piece] + HELD.get(kind_of(piece), 0) if piece else 0 for piece in range(2 * WHITE)]

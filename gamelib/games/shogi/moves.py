@@ -134,6 +134,8 @@ def move_groups(
     answers &= onto
     wanted = sight(enemy, occupied) if likely_checks else EVERY_SQUARE
     free, waiting = answers & ~mine, mine if king == NO_KING else mine ^ BITS[king]
+    if onto.bit_count() == 1:
+        waiting &= SIGHT[onto.bit_length() - 1]  # no other piece could get there
     while waiting:
         source = waiting.bit_length() - 1
         waiting ^= BITS[source]
@@ -145,7 +147,7 @@ def move_groups(
             targets &= wanted
         if targets:
             yield _moves_to(board[source], source, targets)
-    for kind in IN_HAND if any(hands) else ():  # the drops
+    for kind in IN_HAND if answers & ~occupied and any(hands) else ():  # the drops
         if hands[piece := kind + WHITE * player]:
             targets = answers & ALIVE[piece] & ~occupied
             if likely_checks:

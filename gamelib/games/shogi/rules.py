@@ -80,6 +80,10 @@ class Shogi:
     def threats(self, state: ShogiState) -> Threats:
         return threats.threats(state)
 
+    def _threat_set(self, state: ShogiState, side: int) -> Sequence[Threat]:
+        """`threats(state)[side]`, without the work of finding the other set."""
+        return threats.threats_against(state, state.player if side else 1 - state.player)
+
     def carry_out(self, state: ShogiState, threat: Threat) -> list[int]:
         """The moves that make good one of the mover's threats."""
         return self._allowed(state, replies.carry_out(state, threat))

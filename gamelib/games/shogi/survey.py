@@ -1,7 +1,7 @@
 """One pass over a shogi board, for all that the evaluation and the threats need to know.
 
-A move changes two ranks at most, so the work on each rank is kept, and most of it is found again.
-Only the sliding pieces are looked at afresh, since a move elsewhere may block them or free them.
+A move changes little, so the board is cut into three bands, and the work on each is kept for the
+next position. Only the sliding pieces are looked at afresh: any move may block them or free them.
 
 The counts of all 81 squares are held in one integer, a byte to each, so that one `+` adds them all.
 """

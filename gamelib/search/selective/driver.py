@@ -21,9 +21,12 @@ def root_moves(
     kernel: Kernel, game: Game, state: State, depth: int, guide: Guide
 ) -> Iterator[Scored]:
     """Each improvement on the best line so far. No move of the root is ever pruned."""
-    best = -inf
-    for number, move in enumerate(guide.in_order(state, 0)):
-        value, rest = kernel(game, game.result(state, move), depth - 1, 1, -inf, -best, guide)
+    best, guide.depth = -inf, depth
+    for number, (move, cut) in enumerate(guide.root_plan(state)):
+        child, cut = game.result(state, move), min(cut, depth - 1) if number else 0
+        value, rest = kernel(game, child, depth - 1 - cut, 1, -inf, -best, guide)
+        if cut and -value > best:  # it did well at a reduced depth, so make sure
+            value, rest = kernel(game, child, depth - 1, 1, -inf, -best, guide)
         if -value > best or number == 0:
             best = -value
             guide.remember(state, 0, (move,), cut_off=False)

@@ -1,6 +1,6 @@
 """A selective kernel keeps the shape of alpha-beta, and asks a guide about everything else."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from gamelib.core.arguments import check_number
@@ -14,6 +14,7 @@ from gamelib.search.classic.table import MAX_STORED
 MARGIN = 200  # in the evaluation's units: two pawns, in shogi
 
 Scored = tuple[float, Line]  # a value, and the play that leads to it
+Plan = Iterable[tuple[Move, int]]  # moves, each with the plies by which its depth is reduced
 
 
 class Guide:
@@ -29,6 +30,7 @@ class Guide:
         check_number("margin", margin)
         self.game: Any = Referee(game)  # it checks that the moves a game suggests are legal
         self.margin = margin  # the most that a quiet move is assumed to gain
+        self.depth = 0  # of the search that is under way
         self.guessed = False  # has any position been evaluated?
         self._evaluate = safe_evaluation(game, evaluate)
         self._latest: tuple[Any, float] = object(), 0
@@ -56,6 +58,10 @@ class Guide:
         try_first(self._killers.get(ply), moves)
         try_first(self._best_moves.get(state), moves)
         return moves
+
+    def root_plan(self, state: State) -> Plan:
+        """Every move of the root, at its full depth."""
+        return [(move, 0) for move in self.in_order(state, 0)]
 
     def remember(self, state: State, ply: int, line: Line, cut_off: bool) -> None:
         if len(self._best_moves) >= self._max_stored:

@@ -12,31 +12,10 @@ from gamelib.core.shortcuts import NO_LINE
 from gamelib.core.threats import FindsThreats
 from gamelib.search.engine import iterative_deepening
 from gamelib.search.selective.driver import deepen
+from gamelib.search.selective.focus import FocusGuide, focused_value
 from gamelib.search.selective.guide import MARGIN, Scored
+from gamelib.search.selective.static import static_value
 from gamelib.search.selective.threat_rules import ThreatGuide, ThreatRules, once_each
-
-
-def static_value(
-    game: Game, state: State, depth: int, ply: int, alpha: float, beta: float, guide: ThreatGuide
-) -> Scored:
-    """Empty the threat sets, for at most `depth` more plies, before trusting the evaluation."""
-    if game.is_terminal(state):
-        return guide.final_score(state, ply), NO_LINE
-    if depth == 0:
-        return guide.evaluate(state), NO_LINE
-    best, line = guide.standing_value(state, depth), NO_LINE
-    if best >= beta:
-        return best, line
-    forced = best == -inf  # a threat that cannot be ignored: every answer must be tried
-    moves = guide.in_order(state, ply) if forced else guide.static_moves(state, depth, alpha)
-    for move in once_each(moves):
-        child, floor = game.result(state, move), max(alpha, best)
-        value, rest = static_value(game, child, depth - 1, ply + 1, -beta, -floor, guide)
-        if -value > best:
-            best, line = -value, (move, *rest)
-        if best >= beta:
-            break
-    return best, line
 
 
 def threat_value(
@@ -83,20 +62,22 @@ def threat_search(
     extend_major: bool = False,
     static_search: bool = True,
     margin: float = MARGIN,
+    focus: bool = False,
 ) -> SearchResult:
-    """Iterative deepening with threat analysis. Each of its five rules has a switch.
+    """Iterative deepening with threat analysis. Each of the paper's five rules has a switch.
 
-    The defaults are the paper's partial method, which solved the most problems by the clock. A
-    game with no `threats` gives the rules nothing to work on, and goes to `iterative_deepening`.
+    The defaults are the paper's partial method. `focus` adds rules of our own. A game with no
+    `threats` gives the rules nothing to work on, and goes to `iterative_deepening`.
     """
     check_position(game, state)
     check_number("margin", margin)
     switches = prune_idle, prune_slow, extend_root, extend_major, static_search
     rules = ThreatRules(*map(check_switch, ThreatRules._fields, switches))
+    check_switch("focus", focus)
     if not offers(game, FindsThreats):
         return iterative_deepening(
             game, state, depth=depth, max_nodes=max_nodes, seconds=seconds, evaluate=evaluate
         )
     referee = Referee(game, max_nodes, seconds)
-    guide = ThreatGuide(game, state, rules, evaluate, margin)
-    return deepen(threat_value, referee, state, depth, guide)
+    guide = (FocusGuide if focus else ThreatGuide)(game, state, rules, evaluate, margin)
+    return deepen(focused_value if focus else threat_value, referee, state, depth, guide)

@@ -6,10 +6,11 @@ His slides give each rule in a sentence. RECONSTRUCTION marks what we had to add
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from gamelib.core.game import Game, Move, State
 from gamelib.core.optional import offers
+from gamelib.core.referee import is_trusted, unwrapped
 from gamelib.core.scores import Evaluation
 from gamelib.core.threats import (
     HasMajorThreat,
@@ -37,7 +38,7 @@ class ThreatRules(NamedTuple):
 
 
 class ThreatGuide(Guide):
-    """Answers the questions that the kernels in threat.py ask, in a search from `root`."""
+    """Answers the questions that the kernels of threat analysis ask, in a search from `root`."""
 
     def __init__(
         self,
@@ -54,9 +55,30 @@ class ThreatGuide(Guide):
         self.minor = game.minor_threat if offers(game, HasMinorThreat) else None
         self.major = game.major_threat if offers(game, HasMajorThreat) else None
         self.provocations = self.game.provocations if offers(game, Provokes) else lambda state: ()
+        self._bare: Any = unwrapped(game)[0]
+        # A built-in game finds one side's threats in half the time. A subclass may have its own.
+        self._by_halves = is_trusted(self._bare) and hasattr(self._bare, "_threat_set")
         mine, yours = self.threats(root)
         top = self.order.top(self.pressing([*mine, *yours]))
         self.at_root = Threats([t for t in mine if t in top], [t for t in yours if t in top])
+
+    def mine(self, state: State) -> Sequence[Threat]:
+        """The mover's threats. Most rules need only these or the opponent's, and not both."""
+        return self._side(state, 0)
+
+    def yours(self, state: State) -> Sequence[Threat]:
+        return self._side(state, 1)
+
+    def _side(self, state: State, side: int) -> Sequence[Threat]:
+        if self._by_halves:
+            return cast("Sequence[Threat]", self._bare._threat_set(state, side))
+        return cast("Sequence[Threat]", self.threats(state)[side])
+
+    def must_answer(self, state: State) -> bool:
+        """Is there a threat against the mover that cannot be ignored?"""
+        if self._by_halves:
+            return bool(self._bare.in_check(state))
+        return any(threat.worth == inf for threat in self.yours(state))
 
     def pressing(self, threats: Sequence[Threat]) -> Sequence[Threat]:
         """RECONSTRUCTION: there is nearly always some small threat, so the rules overlook those."""
@@ -66,15 +88,18 @@ class ThreatGuide(Guide):
 
     def idle_value(self, state: State) -> float:
         """RECONSTRUCTION: what doing nothing is worth. The costliest threat is carried out."""
-        cost: float = max((threat.worth for threat in self.threats(state).yours), default=0)
+        cost: float = max((threat.worth for threat in self.yours(state)), default=0)
         return self.evaluate(state) - cost
+
+    def attacks(self, state: State) -> Iterator[Move]:
+        """The moves that carry out one of the mover's threats."""
+        for threat in self.mine(state):
+            yield from self.game.carry_out(state, threat)
 
     def not_idle(self, state: State) -> Iterator[Move]:
         """Pruning rule 1 keeps the moves that resolve a threat: they carry it out, or defend."""
-        mine, yours = self.threats(state)
-        for threat in mine:
-            yield from self.game.carry_out(state, threat)
-        for threat in yours:
+        yield from self.attacks(state)
+        for threat in self.yours(state):
             if self.pressing([threat]):
                 yield from islice(self.game.defences(state, threat), DEFENCES)
             elif threat.worth:
@@ -84,10 +109,10 @@ class ThreatGuide(Guide):
 
     def too_slow(self, state: State, move: Move, child: State) -> bool:
         """Pruning rule 2: are all the move's new threats below the top one against the mover?"""
-        before, order = self.threats(state), self.order
-        top = order.top(self.pressing(before.yours))
-        if not top:
+        order = self.order
+        if not (top := order.top(self.pressing(self.yours(state)))):
             return False
+        before = self.threats(state)
         after = Threats(*reversed(self.threats(child)))  # still as the mover sees them
         # RECONSTRUCTION: a move is not slow if it defends against a top threat...
         if not all(order.stands(threat, after.yours) for threat in top):
@@ -120,8 +145,9 @@ class ThreatGuide(Guide):
         RECONSTRUCTION: on its first ply, a threat must be met or paid for. Later ones are taken to
         have some answer, unless they cannot be ignored.
         """
-        idle = self.idle_value(state)
-        return idle if depth == STATIC_PLIES or idle == -inf else self.evaluate(state)
+        if depth == STATIC_PLIES:
+            return self.idle_value(state)
+        return self.evaluate(state) - (inf if self.must_answer(state) else 0)
 
     def static_moves(self, state: State, depth: int, alpha: float) -> Iterator[Move]:
         """Carry out my threats if they are at least yours. Otherwise defend against yours.
@@ -129,12 +155,12 @@ class ThreatGuide(Guide):
         RECONSTRUCTION: a rank can mislead, so the other course is then tried too. Neither is, if
         even its success would leave the mover more than the margin below alpha.
         """
-        mine, yours = threats = self.threats(state)
-        first, needed = depth == STATIC_PLIES, alpha - self.evaluate(state) - self.margin
+        mine, first = self.mine(state), depth == STATIC_PLIES
+        needed = alpha - self.evaluate(state) - self.margin
         # A threat to the king's safety has no worth of its own, so it is tried on the first ply.
         useful = [threat for threat in mine if (threat.worth > needed if threat.worth else first)]
         attack = (move for threat in useful for move in self.game.carry_out(state, threat))
-        if self.order.has_safety(threats) or not first or needed >= 0:
+        if not first or needed >= 0 or not (yours := self.yours(state)):
             yield from attack
             return
         worst = max(yours, key=lambda threat: threat.worth)

@@ -119,6 +119,8 @@ class RuleTree:
         sign = 1 if self._game.to_move(visit.state) == self._maximiser else -1
         box.label = {1: "≥ ", 0: "", -1: "≤ "}[sign * visit.bound] + value_text(sign * visit.value)
         box.note = "" if visit.extension == SELECT else visit.extension
+        if visit.reduced:
+            box.note = f"reduced by {visit.reduced}"
         if box.board:
             look.scenes.append((box, Scene(self._game, visit.state, last=came)))
         for child in shown:

@@ -14,8 +14,8 @@ from gamelib.games.shogi.bits import (
     attacks,
     squares_in,
 )
-from gamelib.games.shogi.evaluation import WORTH
 from gamelib.games.shogi.sfen import piece_name
+from gamelib.games.shogi.survey import WORTH
 from gamelib.view.boards.shogi.layout import piece_shape
 from gamelib.view.drawing import svg
 from gamelib.view.drawing.svg import Picture, tag, text
