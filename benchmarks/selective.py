@@ -2,8 +2,9 @@
 
 python benchmarks/selective.py [PART ...] [--people FILE]
 
-The parts are `tuning`, `seconds`, `nodes` and `matches`. The first two go by the clock, and need an
-idle machine. Only what the files lack is run, so to repeat something, first delete its lines.
+The parts `tuning`, `seconds`, `blind` and `timed-match` go by the clock, and need an idle machine.
+`nodes` and `matches` do not. Only what the files lack is run, so to repeat something, first delete
+its lines.
 FILE holds further problems, in the columns of the course's own.
 """
 
@@ -24,7 +25,9 @@ from gamelib.studies.tactics.recorded import ATTEMPTS, GAMES, SETS, read_problem
 OLD = "quiescence and futility"
 TIMED = ["plain", OLD, "partial", "full", "tuned"]
 TUNED = ["partial", "full", *(name for name in CONTESTANTS if name.startswith("lean"))]
-COUNTED = [name for name in CONTESTANTS if not name.startswith("lean")]
+BLIND = ["plain", OLD, "partial", "full", "focused", "control"]
+COUNTED = [name for name in CONTESTANTS if not name.startswith(("lean", "focused", "control"))]
+SECONDS = {"tuning": contest.TUNING_SECONDS, "blind": contest.BLIND_SECONDS}
 PAIRINGS = [(name, "plain") for name in (OLD, "partial", "full")]
 PAIRINGS += [(name, OLD) for name in ("tuned", "partial")]
 
@@ -36,7 +39,7 @@ def record(limit: str, source: str, path: Path, names: Sequence[str]) -> None:
         if limit == "nodes":
             found = attempt(contestant, problems[problem], max_nodes=contest.NODES)
         else:
-            seconds = contest.TUNING_SECONDS if source == "tuning" else contest.SECONDS
+            seconds = SECONDS.get(source, contest.SECONDS)
             found = attempt(contestant, problems[problem], seconds=seconds)
         return found._asdict() | {"solved": int(found.solved)}
 
@@ -49,11 +52,15 @@ def record(limit: str, source: str, path: Path, names: Sequence[str]) -> None:
     complete(ATTEMPTS, one_attempt, tasks)
 
 
-def one_game(player: str, opponent: str, game: int) -> Row:
-    one, other = (
-        partial(CONTESTANTS[n], max_nodes=contest.MATCH_NODES) for n in (player, opponent)
-    )
-    fixtures = paired_games(GAME, one, other, contest.MATCH_GAMES, contest.OPENING_PLIES, seed=0)
+def matches(limit: str, pairings: Sequence[tuple[str, str]], games: int, **budget: float) -> None:
+    tasks = [{"player": p, "opponent": o, "game": n} for p, o in pairings for n in range(games)]
+    seed = list(GAMES).index(limit)  # so that the timed games have fresh openings
+    complete(GAMES[limit], partial(one_game, games, seed, budget), tasks)
+
+
+def one_game(games: int, seed: int, budget: Row, player: str, opponent: str, game: int) -> Row:
+    one, other = (partial(CONTESTANTS[name], **budget) for name in (player, opponent))
+    fixtures = paired_games(GAME, one, other, games, contest.OPENING_PLIES, seed=seed)
     first, second, start, _ = fixtures[game]
     played = play_game(GAME, first, second, start, max_plies=contest.MAX_PLIES)
     if played.forfeited:
@@ -68,7 +75,7 @@ def one_game(player: str, opponent: str, game: int) -> Row:
 
 
 def main() -> None:
-    parts = "tuning", "seconds", "nodes", "matches"
+    parts = "tuning", "seconds", "nodes", "matches", "blind", "timed-match"
     parser = argparse.ArgumentParser(description="Record the experiment of lessons 10 and 11.")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
     parser.add_argument("--people", type=Path, metavar="FILE", help="problems from people's games")
@@ -82,10 +89,12 @@ def main() -> None:
         if part == "tuning":
             record("seconds", "tuning", SETS["tuning"], TUNED)
         elif part == "matches":
-            games = [(*pair, n) for pair in PAIRINGS for n in range(contest.MATCH_GAMES)]
-            complete(
-                GAMES, one_game, ({"player": p, "opponent": o, "game": n} for p, o, n in games)
-            )
+            matches("nodes", PAIRINGS, contest.MATCH_GAMES, max_nodes=contest.MATCH_NODES)
+        elif part == "blind":
+            record("seconds", "blind", SETS["blind"], BLIND)
+        elif part == "timed-match":
+            pairing = "focused", OLD
+            matches("seconds", [pairing], contest.TIMED_GAMES, seconds=contest.MATCH_SECONDS)
         else:
             for source, path in sources.items():
                 record(part, source, path, TIMED if part == "seconds" else COUNTED)

@@ -23,6 +23,7 @@ GAME, PROBLEMS = Shogi(), tactics.problems("tuning")
 NONE = dict.fromkeys(ThreatRules._fields, False)
 EVERY_WAY = [ThreatRules(*on)._asdict() for on in product([False, True], repeat=5)]
 SEARCHES = [partial(threat_search, **rules) for rules in EVERY_WAY]
+SEARCHES += [partial(threat_search, **rules, focus=True) for rules in EVERY_WAY[::-7]]
 SEARCHES += [
     partial(iterative_deepening, quiescence=q, futility=f) for q, f in [(1, 0), (0, 1), (1, 1)]
 ]

@@ -11,10 +11,12 @@ from gamelib.games.shogi.rules import Shogi
 from gamelib.search.engine import iterative_deepening
 from gamelib.search.selective.threat import threat_search
 from gamelib.search.selective.threat_rules import ThreatRules
+from gamelib.studies.tactics.control import capture_search
 
 GAME = Shogi()
 SECONDS, TUNING_SECONDS, NODES = 2, 0.5, 4_000  # for each problem
 MATCH_NODES, MATCH_GAMES, OPENING_PLIES, MAX_PLIES = 1_000, 100, 4, 256
+BLIND_SECONDS, MATCH_SECONDS, TIMED_GAMES = 1, 0.1, 200  # for a problem, for a move, and in a match
 
 _FULL = partial(threat_search, **ThreatRules()._asdict())
 _LEAN = partial(_FULL, prune_slow=False, extend_root=False, extend_major=False)
@@ -34,6 +36,8 @@ CONTESTANTS: dict[str, Callable[..., SearchResult]] = {
     "lean without static_search": partial(_LEAN, static_search=False),
     "lean with extend_root": partial(_LEAN, extend_root=True),
     "lean with extend_major": partial(_LEAN, extend_major=True),
+    "focused": partial(_LEAN, focus=True),  # fixed before the blind problems were made
+    "control": capture_search,
 }
 
 

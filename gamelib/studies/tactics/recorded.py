@@ -9,8 +9,13 @@ from gamelib.studies.tactics.contest import CONTESTANTS, GAME, Attempt, Problem
 from gamelib.studies.tsv import check_whole, number_or_none, parse_line, rows
 
 FOLDER = Path(__file__).parent
-ATTEMPTS, GAMES = FOLDER / "attempts.tsv", FOLDER / "games.tsv"
-SETS = {"test": FOLDER / "problems.tsv", "tuning": FOLDER / "tuning.tsv"}
+ATTEMPTS = FOLDER / "attempts.tsv"
+GAMES = {"nodes": FOLDER / "games.tsv", "seconds": FOLDER / "timed_games.tsv"}
+SETS = {
+    "test": FOLDER / "problems.tsv",
+    "tuning": FOLDER / "tuning.tsv",
+    "blind": FOLDER / "blind.tsv",
+}
 
 
 def read_problems(path: Path) -> list[Problem]:
@@ -22,9 +27,12 @@ def read_problems(path: Path) -> list[Problem]:
 
 
 def problems(source: str = "test") -> list[Problem]:
-    """The 300 "test" problems, or the 400 "tuning" ones, on which the searches were tuned."""
+    """The 300 "test" problems, the 400 "tuning" ones, or the 600 "blind" ones.
+
+    The searches were developed on the first two sets. The second half of the third is harder.
+    """
     if source not in SETS:
-        raise ValueError(f"The sets of problems are 'test' and 'tuning', not {quote(source)}.")
+        raise ValueError(f"The sets of problems are {list(SETS)}, not {quote(source)}.")
     return read_problems(SETS[source])
 
 
@@ -46,16 +54,17 @@ def recorded_attempts(limit: str, source: str = "test") -> dict[str, list[Attemp
     return {name: attempts for name, attempts in found.items() if attempts}
 
 
-def recorded_matches() -> dict[tuple[str, str], MatchResult]:
-    """For each pairing, how the match went for the first-named contestant."""
+def recorded_matches(limit: str = "nodes") -> dict[tuple[str, str], MatchResult]:
+    """For each pairing, how the match went for the first-named, at equal "nodes" or "seconds"."""
+    if limit not in GAMES:
+        raise ValueError(f"The limit is 'nodes' or 'seconds', not {quote(limit)}.")
     games: dict[tuple[str, str], list[GameRecord]] = {}
-    for row in rows(GAMES):
+    for row in (recorded := rows(GAMES[limit])):
         start = GAME.parse(row["start"])
         moves = parse_line(GAME, start, row["moves"])
         record = GameRecord(start, moves, number_or_none(row["winner"]), row["reason"])
         games.setdefault((row["player"], row["opponent"]), []).append(record)
     for pairing in games:
-        check_whole(
-            GAMES, (r["game"] for r in rows(GAMES) if (r["player"], r["opponent"]) == pairing)
-        )
+        own = [row for row in recorded if (row["player"], row["opponent"]) == pairing]
+        check_whole(GAMES[limit], (row["game"] for row in own))
     return {pairing: scored(records) for pairing, records in games.items()}
