@@ -22,6 +22,7 @@ from selective_cases import (
 from gamelib import (
     CompileError,
     GameError,
+    Shogi,
     Threat,
     Threats,
     TicTacToe,
@@ -31,7 +32,10 @@ from gamelib import (
     move_values,
     threat_search,
 )
+from gamelib.core.scores import DECISIVE
 from gamelib.search.selective.threat_rules import ThreatGuide, ThreatRules
+
+FORKED = "k8/9/9/9/9/4n4/9/3G1G3/8K b - 1"
 
 
 def name(move):
@@ -116,6 +120,35 @@ def test_each_rule_alone_changes_what_is_searched(rule, position, depth, more):
     assert with_it > without if more else with_it < without
 
 
+def test_focus_reaches_a_depth_in_far_fewer_nodes():
+    def nodes(focus):
+        search = partial(threat_search, GAME, depth=3, prune_slow=False, focus=focus)
+        return sum(search(problem.state).nodes for problem in PROBLEMS[:3])
+
+    assert nodes(True) < nodes(False) / 2
+
+
+def test_focus_follows_checks_to_a_mate_that_is_past_its_depth():
+    game = Tsume(0)
+    search = partial(threat_search, game, game.parse(MATE_IN_3), depth=2, **NONE)
+    assert search(focus=True).value > DECISIVE > search().value
+
+
+@pytest.mark.parametrize("focus", [False, True])
+def test_finding_one_sides_threats_at_a_time_changes_no_result(focus):
+    whole = type("Whole", (Shogi,), {})()  # a subclass is always asked for both sides
+    for problem in PROBLEMS[:2]:
+        search = partial(threat_search, state=problem.state, max_nodes=400, focus=focus)
+        assert search(GAME) == search(whole)
+
+
+def test_a_subclass_is_asked_for_its_own_threats():
+    blind = type("Blind", (Shogi,), {"threats": lambda self, state: Threats((), ())})()
+    state = GAME.parse(FORKED)
+    assert threat_search(blind, state, depth=0).value == GAME.evaluate(state)
+    assert threat_search(GAME, state, depth=0).value != GAME.evaluate(state)
+
+
 def guide_for(position, **rules):
     state = GAME.parse(position)
     return state, ThreatGuide(GAME, state, ThreatRules(**rules))
@@ -154,7 +187,7 @@ def test_the_static_search_carries_out_the_stronger_threat_first():
 
 
 def test_the_static_search_sees_a_fork_that_quiescence_does_not():
-    state = GAME.parse("k8/9/9/9/9/4n4/9/3G1G3/8K b - 1")
+    state = GAME.parse(FORKED)
     quiet = iterative_deepening(GAME, state, depth=0, quiescence=True).value
     assert quiet == GAME.evaluate(state) > threat_search(GAME, state, depth=0).value + 300
 
@@ -203,6 +236,12 @@ def test_bad_options_are_named():
         iterative_deepening(Nim(), (5, 0), quiescence=True)
     with pytest.raises(CompileError, match="plain Python"):
         iterative_deepening(GAME, GAME.initial, futility=True, compiled=True)
-    for options in {"margin": -1}, {"prune_idle": "no"}, {"depth": 1.5}, {"seconds": "2"}:
+    for options in (
+        {"margin": -1},
+        {"prune_idle": "no"},
+        {"focus": 3},
+        {"depth": 1.5},
+        {"seconds": "2"},
+    ):
         with pytest.raises(ValueError, match=next(iter(options))):
             threat_search(GAME, GAME.initial, **options)

@@ -15,12 +15,12 @@ from gamelib.studies.tactics.recorded import SETS, read_problems
 
 GAME, PROBLEMS = Shogi(), tactics.problems()
 TIMED = ["plain", "quiescence and futility", "partial", "full", "tuned"]
-COUNTED = [name for name in CONTESTANTS if not name.startswith("lean")]
+COUNTED = [name for name in CONTESTANTS if not name.startswith(("lean", "focused", "control"))]
 
 
 def test_the_test_problems_share_no_position_and_no_game_with_the_tuning_ones():
     both = PROBLEMS + tactics.problems("tuning")
-    seeds = {row["seed"] for path in SETS.values() for row in table_rows(path)}
+    seeds = {row["seed"] for name in ("test", "tuning") for row in table_rows(SETS[name])}
     assert len(PROBLEMS) == 300 and len({each.state for each in both}) == len(seeds) == 700
     assert min(each.gap for each in both) >= 300
 
@@ -106,8 +106,9 @@ def test_p_is_the_share_of_all_coin_tosses_that_are_as_lopsided(gained, lost):
         (lambda: attempt("SPEAR", PROBLEMS[0], seconds=1), "Choose from 'plain'"),
         (lambda: attempt("plain", PROBLEMS[0].state, seconds=1), "not a Problem"),
         (lambda: attempt("plain", PROBLEMS[0]), "never end"),
-        (lambda: tactics.problems("people"), "'test' and 'tuning'"),
+        (lambda: tactics.problems("people"), "'test', 'tuning', 'blind'"),
         (lambda: recorded_attempts("depth"), "Nothing was recorded"),
+        (lambda: tactics.recorded_matches("depth"), "'nodes' or 'seconds'"),
         (lambda: paired_test([True], []), "the same problems"),
         (lambda: paired_test(PROBLEMS, PROBLEMS), "Each result"),
     ],

@@ -54,9 +54,10 @@ def test_no_rank_tag_lies_on_an_arrow(position):
 
 
 def visits(visit, ply=0):
+    """Each with the plies of depth that have been used up on the way to it."""
     yield visit, ply
     for child in visit.children:
-        yield from visits(child, ply + 1)
+        yield from visits(child, ply + (visit.extension != "check extension") + child.reduced)
 
 
 @pytest.mark.parametrize("search", SEARCHES)
@@ -74,6 +75,19 @@ def test_the_recording_is_the_search_and_accounts_for_every_move(search):
                 estimates = [] if visit.estimate is None else [visit.estimate]
                 assert visit.value == max(estimates + [-child.value for child in visit.children])
         assert texts(trace(search, game, state, depth=2).picture(boards=True))
+
+
+def test_a_focused_tree_shows_each_move_once_and_says_which_were_reduced():
+    search = partial(threat_search, focus=True, prune_slow=False)
+    call = SearchCall(search, GAME, GAME.parse(CHECKING), (), {"depth": 5})
+    seen = [visit for visit, _ in visits(record_selection(call).root)]
+    assert {visit.reduced for visit in seen} == {0, 1, 2}
+    for visit in filter(lambda visit: visit.dropped, seen):
+        dropped = [move for moves in visit.dropped.values() for move in moves]
+        tried = [child.move for child in visit.children]
+        assert sorted(tried + dropped) == sorted(GAME.actions(visit.state))
+    tree = trace(search, GAME, call.state, depth=2)
+    assert "check extension" in tree.extended and "reduced by 1" in texts(tree.picture())
 
 
 @pytest.mark.parametrize(
