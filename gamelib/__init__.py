@@ -82,6 +82,7 @@ from gamelib.search.proof.proofs import Outcome as Outcome
 from gamelib.search.proof.proofs import Proof as Proof
 from gamelib.search.proof.proofs import ProofResult as ProofResult
 from gamelib.search.proof.proofs import ProofTable as ProofTable
+from gamelib.search.selective.focus import focused_value as focused_value
 from gamelib.search.selective.quiescence import horizon_value as horizon_value
 from gamelib.search.selective.quiescence import quiescence_value as quiescence_value
 from gamelib.search.selective.static import static_value as static_value
