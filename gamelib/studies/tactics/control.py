@@ -19,15 +19,13 @@ _RULES = ThreatRules(prune_slow=False, extend_root=False, extend_major=False)
 class CaptureGuide(FocusGuide):
     """Every move is idle but the noisy ones, and the static search is quiescence search."""
 
-    idle_plies = 1
+    idle_plies = 0  # on the old problems, it solved no more when it pruned idle moves
 
     def idle_value(self, state: State) -> float:
         return -inf if self.must_answer(state) else self.evaluate(state)
 
     def not_idle(self, state: State) -> Iterator[Move]:
         yield from self.game.noisy_actions(state)
-
-    attacks = not_idle
 
     def standing_value(self, state: State, depth: int) -> float:
         return self.idle_value(state)
