@@ -23,8 +23,8 @@ from gamelib.studies.endgames import CONTESTANTS, PAPER, SCALED, Limits, positio
 from gamelib.studies.endgames.contest import GAME, HYBRID_NODES
 from gamelib.studies.endgames.recorded import GAMES, RUNS
 
-# The variants of PN2 and of PN* are left out for their cost.
-AT_FULL_SIZE = [name for name in CONTESTANTS if not name.startswith(("PN2, ", "PN*, "))]
+# Two variants that are not the paper's are left out for their cost.
+AT_FULL_SIZE = [name for name in CONTESTANTS if name not in ("PN2, a = 2N", "PN*, not recursive")]
 HYBRID_GAMES, OPENING_PLIES, MAX_PLIES = 100, 4, 200
 
 

@@ -18,10 +18,10 @@ TIMED = ["plain", "quiescence and futility", "partial", "full", "tuned"]
 COUNTED = [name for name in CONTESTANTS if not name.startswith(("lean", "focused", "control"))]
 
 
-def test_the_test_problems_share_no_position_and_no_game_with_the_tuning_ones():
-    both = PROBLEMS + tactics.problems("tuning")
-    seeds = {row["seed"] for name in ("test", "tuning") for row in table_rows(SETS[name])}
-    assert len(PROBLEMS) == 300 and len({each.state for each in both}) == len(seeds) == 700
+def test_no_two_problems_share_a_position_or_a_game():
+    both = [problem for name in SETS for problem in tactics.problems(name)]
+    seeds = {row["seed"] for name in SETS for row in table_rows(SETS[name])}
+    assert len(PROBLEMS) == 300 and len({each.state for each in both}) == len(seeds) == 1300
     assert min(each.gap for each in both) >= 300
 
 
@@ -33,8 +33,17 @@ def test_a_problem_comes_from_its_seed():
         find_engine()
     except SystemExit as missing:
         pytest.skip(str(missing))
-    row = table_rows(SETS["test"])[0]
-    assert list(map(str, problem(int(row["seed"])))) == list(row.values())
+    for row in table_rows(SETS["test"])[0], table_rows(SETS["blind"])[300]:
+        assert list(map(str, problem(int(row["seed"])))) == list(row.values())
+
+
+def test_the_blind_record_is_complete_and_is_of_todays_searches():
+    record, problems = recorded_attempts("seconds", "blind"), tactics.problems("blind")
+    assert [len(attempts) for attempts in record.values()] == [600] * 6
+    for name in "focused", "control":
+        for number in 0, 300:  # given the nodes that its second allowed, it does the same again
+            recorded = record[name][number]
+            assert attempt(name, problems[number], max_nodes=recorded.nodes) == recorded
 
 
 @pytest.mark.parametrize(("source", "size"), [("test", 300), ("people", 141)])
@@ -73,9 +82,11 @@ def test_tuned_is_the_best_in_tuning_and_the_defaults_are_the_best_on_all_the_pr
 def test_the_recorded_games_are_whole_and_paired():
     matches = tactics.recorded_matches()
     assert [len(result.records) for result in matches.values()] == [100] * 5
-    for result in matches.values():
+    (timed,) = tactics.recorded_matches("seconds").values()
+    assert len(timed.records) == contest.TIMED_GAMES
+    for result in *matches.values(), timed:
         starts = [record.start for record in result.records]
-        assert starts[::2] == starts[1::2] and len(set(starts)) == 50
+        assert starts[::2] == starts[1::2] and len(set(starts)) == len(starts) // 2
         for record in result.records:
             end = reduce(GAME.result, record.moves, record.start)
             assert len(record.moves) <= contest.MAX_PLIES
