@@ -103,6 +103,16 @@ def trees(seed: int, leaves: Sequence[float] = range(-9, 10), count: int = 150) 
     return [tree_case(uneven_tree(generator, 1 + number % 4, leaves)) for number in range(count)]
 
 
+def small_trees(seed: int) -> list[Case]:
+    """150 trees of up to four plies, with leaves from -9 to 9 at all depths."""
+    return smallest_first(trees(seed))
+
+
+def late_tictactoe(seed: int) -> list[Case]:
+    """400 unfinished positions with at most five empty cells."""
+    return smallest_first(tictactoe(seed))
+
+
 def tree_case(tree: Any, **details: Any) -> Case:
     game = TreeGame(tree)
     return Case(game, game.initial, **details)

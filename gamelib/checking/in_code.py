@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import islice, permutations
 from math import isclose, isnan
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from gamelib.arena.games import seeded_globals
 from gamelib.checking import diagnoses, repairs, slips
@@ -88,8 +88,14 @@ def _is_over(case: Case, game: Watched) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _made(cases: Callable[[int], Sequence[Case]], seed: int) -> Sequence[Case]:
-    return cases(seed)
+def cases_for(cases: Callable[[int], Sequence[Case]], seed: int) -> Sequence[Case]:
+    with seeded_globals(seed):
+        made = list(cases(seed))
+    if not made or not all(isinstance(case, Case) for case in made):
+        raise ValueError(f"cases(seed) must give a list of Case(game, state), not {quote(made)}.")
+    if not all(isinstance(case.extra, tuple) for case in made):
+        raise ValueError("a case's `extra` must be a tuple, such as (depth,).")
+    return made
 
 
 def draw_case(case: Case) -> Picture:
@@ -100,6 +106,16 @@ def draw_case(case: Case) -> Picture:
     if isinstance(case.game.tree, Mapping):
         key += " Nodes with the same name, on levels with the same mover, are one state."
     return captioned(picture, key, MUTED)
+
+
+def _check_functions(right: Any, mistakes: Any) -> None:
+    if not callable(right):
+        raise ValueError(f"the right answer must be given as a function, not {quote(right)}.")
+    if not isinstance(mistakes, Mapping) or not all(
+        isinstance(advice, str) and advice.strip() and callable(wrong)
+        for advice, wrong in mistakes.items()
+    ):
+        raise ValueError('the mistakes must be a dict, as in {"Your advice.": wrong_function}.')
 
 
 @dataclass(frozen=True)
@@ -127,6 +143,34 @@ class InCode:
     has_endings: bool = True  # must an answer ask whether the game is over?
     can_be_masked: bool = False  # might a change to an innocent line hide a mistake from the cases?
     barred: Sequence[type] = ()  # the package's classes that the sheet says to do without
+    descends: bool = True  # may a wrong answer be followed down, to states that are not cases?
+
+    def __post_init__(self) -> None:
+        if not callable(self.cases):
+            raise ValueError("`cases` must be a function of a seed. Give it without calling it.")
+        _check_functions(self.right, self.mistakes)
+
+    @classmethod
+    def from_functions(
+        cls,
+        cases: Callable[[int], Sequence[Case]],
+        reference: Callable[..., Any],
+        mistakes: Mapping[str, Callable[..., Any]] | None = None,
+        **options: Any,
+    ) -> Self:
+        """The reference and the wrong functions are written just as a student's answer is."""
+
+        def answers(function: Callable[..., Any], case: Case) -> list[Any]:
+            call = partial(made.call, function) if made.call else function
+            answer = call(case.game, case.state, *deepcopy(case.extra))
+            return [made.tidy(without_numpy(answer))]
+
+        _check_functions(reference, mistakes := mistakes or {})
+        # Nothing is known of the task, so the advice assumes nothing about it.
+        options = {"has_endings": False, "descends": False} | options
+        made = cls(cases, partial(answers, reference), **options)
+        wrong = {advice: partial(answers, each) for advice, each in mistakes.items()}
+        return replace(made, mistakes=wrong)
 
     def judge(self, answer: Any, question_seed: int, case_seed: int) -> Verdict:
         if not callable(answer):
@@ -138,13 +182,15 @@ class InCode:
             return Verdict(NOT_YET, finding, advice, diagnosis=diagnoses.BORROWED)
         try:
             with seeded_globals(case_seed):
-                return self._try_cases(answer, _made(self.cases, case_seed))
+                return self._try_cases(answer, cases_for(self.cases, case_seed))
         except NotImplementedError:
             return UNTOUCHED
 
     def misses(self, function: Any, seed: int, most: int) -> int:
         """On how many of the seed's cases the function fails, counting no further than `most`."""
-        failed = (case for case in _made(self.cases, seed) if not self._is_right(function, case))
+        failed = (
+            case for case in cases_for(self.cases, seed) if not self._is_right(function, case)
+        )
         try:
             with seeded_globals(seed):
                 return len(list(islice(failed, most)))
@@ -214,6 +260,10 @@ class InCode:
         except RecursionError:
             finding = "your function returned a list that holds itself, or is nested without end."
             raise Mishap(finding, "", diagnoses.WRONG_FORM) from None
+        except (TypeError, ValueError):  # as when `tidy` is `sorted`, and the answer is a number
+            finding = f"your function returned {quote(answer)}, which is not the kind of answer "
+            advice = "Read what the task says to return."
+            raise Mishap(f"{finding}asked for.", advice, diagnoses.WRONG_FORM) from None
 
     def _line_at_fault(
         self, function: Any, cases: Sequence[Case], failed: int, thorough: bool = True
@@ -415,7 +465,7 @@ class InCode:
 
     def _can_start_anywhere(self, case: Case) -> bool:
         """Is the same question a fair one at any other state of this game?"""
-        is_small = type(case.game) in (TreeGame, TicTacToe) and self.steppable
+        is_small = type(case.game) in (TreeGame, TicTacToe) and self.steppable and self.descends
         return is_small and not self.call and all(isinstance(each, int) for each in case.extra)
 
     def _failure(

@@ -11,6 +11,7 @@ from typing import Any
 
 import gamelib
 from gamelib.checking import diagnoses
+from gamelib.checking.own_checks import SUFFIX
 from gamelib.core.errors import quote
 from gamelib.core.game import Game, Move, State
 from gamelib.recording import watchdog
@@ -132,7 +133,7 @@ def run(function: Callable[..., Any], *arguments: Any, printed: Printed | None =
             answer = function(*arguments)
     except NotImplementedError as error:
         codes = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
-        theirs = [code for code in codes if not code.co_filename.startswith(gamelib.__path__[0])]
+        theirs = [code for code in codes if _is_theirs(code.co_filename)]
         if all(map(_is_stub, theirs)):
             raise
         raise unfinished(error) from None
@@ -166,6 +167,10 @@ def run(function: Callable[..., Any], *arguments: Any, printed: Printed | None =
     return answer
 
 
+def _is_theirs(filename: str) -> bool:
+    return not (filename.startswith(gamelib.__path__[0]) or filename.endswith(SUFFIX))
+
+
 def _is_stub(code: CodeType) -> bool:
     # Python drops the lines below a `raise`, but keeps the names that they use.
     names = {*code.co_names, *code.co_varnames[code.co_argcount :], *code.co_cellvars}
@@ -185,7 +190,7 @@ def unfinished(error: NotImplementedError) -> Mishap:
 
 def _describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith(gamelib.__path__[0])]
+    theirs = [frame for frame in frames if _is_theirs(frame.filename)]
     place = f", at this line of {theirs[-1].name}: {theirs[-1].line}" if theirs else ""
     return f"your code raised {type(error).__name__} ({str(error)[:200]}){place}"
 

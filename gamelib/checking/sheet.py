@@ -3,6 +3,8 @@
 import __future__
 
 import os
+from collections.abc import Collection
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from math import inf
 from typing import Any
@@ -13,6 +15,7 @@ from IPython.display import display
 from gamelib.checking.by_hand import ByHand
 from gamelib.checking.diagnoses import METADATA_KEY
 from gamelib.checking.in_code import InCode
+from gamelib.checking.own_checks import SUFFIX, find_checks
 from gamelib.checking.verdict import NOT_YET, PASSED, Exercise, Verdict
 from gamelib.core.arguments import check_count
 from gamelib.core.errors import quote
@@ -43,6 +46,7 @@ FORGIVEN = 12
 
 
 def exercises_of(name: str) -> dict[str, Exercise]:
+    """The checks of one of the course's own sheets, by the names of its exercises."""
     if name not in CHECKS:
         raise ValueError(f"There is no sheet {quote(name)}. Choose from {', '.join(CHECKS)}.")
     return dict(import_module(f".sheets.{CHECKS[name]}", __package__).EXERCISES)
@@ -52,7 +56,13 @@ class Sheet:
     """The checks for one sheet. `seed` sets the numbers in the questions to work by hand."""
 
     def __init__(self, name: str, seed: int = 0):
-        self._exercises = exercises_of(name)
+        self._file = find_checks(name)
+        if self._file is None and name not in CHECKS:
+            raise ValueError(
+                f"There is no sheet {quote(name)}. Choose from {', '.join(CHECKS)}. "
+                f"An instructor's own sheet needs the file {name}{SUFFIX} beside it."
+            )
+        self._exercises = self._file.run() if self._file else exercises_of(name)
         self._seed = check_count("seed", seed)
         self._verdicts: dict[str, Verdict] = {}
         self._passed: dict[str, Any] = {}  # the answers that passed their latest check
@@ -67,17 +77,27 @@ class Sheet:
             raise ValueError(f"This sheet has no exercise {quote(name)}. It has {known}.")
         return self._exercises[name]
 
+    def _blamed(self, name: str) -> AbstractContextManager[None]:
+        """A student's errors become verdicts, so one that gets this far is the check's own."""
+        return self._file.blamed(name, "the check itself failed. ") if self._file else nullcontext()
+
+    def _judge(self, name: str, answer: Any) -> Verdict:
+        exercise = self._exercise(name)
+        with self._blamed(name):
+            return exercise.judge(answer, self._seed, _SHOWN)
+
     def question(self, name: str) -> Picture:
         """The picture for an exercise to work by hand."""
         exercise = self._exercise(name)
         if not isinstance(exercise, ByHand):
             raise ValueError(f"{name} is not worked by hand, so it has no picture.")
-        return exercise.question(self._seed).picture
+        with self._blamed(name):
+            return exercise.question(self._seed).picture
 
     def check(self, name: str, answer: Any) -> None:
         """Show how an answer did. A wrong answer raises no error, but for `nbgrader validate`."""
         with time_limit(inf):  # each case has its own, and it is slow to start watching each time
-            verdict = self._verdicts[name] = self._exercise(name).judge(answer, self._seed, _SHOWN)
+            verdict = self._verdicts[name] = self._judge(name, answer)
         self._passed[name] = answer if verdict.status == PASSED else _NOTHING
         unseen = {} if verdict.status == PASSED else {METADATA_KEY: verdict.diagnosis}
         display(verdict, metadata=unseen)
@@ -105,14 +125,18 @@ class Sheet:
         """Raise AssertionError if the answer fails its check, or knows only that check's cases."""
         exercise = self._exercise(name)
         if self._passed.get(name, _NOTHING) is not answer:  # or else it has only just passed
-            verdict = exercise.judge(answer, self._seed, _SHOWN)
+            verdict = self._judge(name, answer)
             if verdict.status != PASSED:
                 raise AssertionError(f"{name}: {verdict.status}")
-        if isinstance(exercise, InCode) and exercise.misses(answer, seed, FORGIVEN + 1) > FORGIVEN:
+        with self._blamed(name):
+            misses = (
+                exercise.misses(answer, seed, FORGIVEN + 1) if isinstance(exercise, InCode) else 0
+            )
+        if misses > FORGIVEN:
             raise AssertionError(f"{name}: {NOT_YET}")
 
-    def progress(self) -> None:
-        """Print how each exercise did when it was last checked."""
-        for name in self._exercises:
+    def progress(self, without: Collection[str] = ()) -> None:
+        """Print how each exercise, but for those named, did when it was last checked."""
+        for name in (name for name in self._exercises if name not in without):
             verdict = self._verdicts.get(name)
             print(f"{name}: {verdict.status if verdict else 'Not checked'}")

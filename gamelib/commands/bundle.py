@@ -61,10 +61,11 @@ def _write_key(folder: Path, sheet: WorkedSheet) -> None:
     """The worked sheet with this class's answers in it, and a page that shows the working."""
     notebook, questions, pictures = with_class_answers(sheet), questions_of(sheet), {}
     for name, question in questions.items():
-        pictures[name] = [
-            inline_image("image/svg+xml", picture.svg, picture.description)
-            for picture in (question.picture, question.worked())
-        ]
+        with sheet.blamed(name):
+            pictures[name] = [
+                inline_image("image/svg+xml", picture.svg, picture.description)
+                for picture in filter(None, (question.picture, question.worked_picture()))
+            ]
     write_whole(folder / f"{sheet.name}.ipynb", notebook_bytes(notebook))
     if questions:
         page = folder / f"{sheet.name}.html"

@@ -2,15 +2,22 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import nbformat
 from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator
 
+from gamelib.checking import ByHand, Question
+from gamelib.checking.own_checks import SUFFIX, ChecksError, ChecksFile
+from gamelib.checking.sheet import CHECKS, exercises_of
+from gamelib.checking.verdict import Exercise
 from gamelib.commands.files import CourseError, course_folder, worked_sheets
 
 _SEED_LINE = r"(?m)^(\s*{} = )(\d+)"
@@ -22,6 +29,7 @@ class WorkedSheet:
     name: str
     worked: Any  # the notebook, with the class's seeds in place
     blank: Any  # the same without its solutions, hidden tests and outputs
+    checks: ChecksFile | None = None  # the instructor's own, from beside the notebook
 
     @property
     def points(self) -> dict[str, float]:
@@ -33,6 +41,57 @@ class WorkedSheet:
     @property
     def seed(self) -> int | None:
         return question_seed([cell.source for cell in self.worked.cells])
+
+    @cached_property
+    def exercises(self) -> dict[str, Exercise]:
+        """The checks that its `Sheet(...)` opens, whether the instructor's or the course's."""
+        if self.checks:
+            with self.blamed(""):
+                return self.checks.run()
+        name = checks_name(self.worked)
+        return exercises_of(name) if name in CHECKS else {}
+
+    @property
+    def by_hand(self) -> list[str]:
+        """The exercises whose questions the sheet asks, in its order."""
+        exercises, asked = (
+            self.exercises,
+            re.findall(r"question\(\s*[\"']([^\"']+)", _code(self.worked)),
+        )
+        return [n for n in dict.fromkeys(asked) if isinstance(exercises.get(n), ByHand)]
+
+    def question(self, exercise: str, seed: int) -> Question:
+        """One of `by_hand`, with its picture, answer and working."""
+        with self.blamed(exercise):
+            return cast(ByHand, self.exercises[exercise]).question(seed)
+
+    def task(self, exercise: str) -> str:
+        """What the student is told to do, as Markdown, with its heading and hints."""
+        cells = (cell for cell in self.blank.cells if grade_id(cell) == f"{exercise}-task")
+        return next((cell.source for cell in cells), "")
+
+    @contextmanager
+    def blamed(self, exercise: str) -> Iterator[None]:
+        """An error in the instructor's checks stops the command, naming the file and exercise."""
+        try:
+            with self.checks.blamed(exercise) if self.checks else nullcontext():
+                yield
+        except ChecksError as error:
+            raise CourseError(str(error)) from None
+
+    @property
+    def checks_files(self) -> dict[str, bytes]:
+        """What must be at hand wherever the worked sheet is run."""
+        return {self.checks.path.name: self.checks.source.encode()} if self.checks else {}
+
+
+def _code(notebook: Any) -> str:
+    return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+
+
+def checks_name(notebook: Any) -> str:
+    found = re.search(r"(?m)^[^#\n]*\bSheet\(\s*(?:name\s*=\s*)?[\"']([^\"'/\\]+)", _code(notebook))
+    return found[1] if found else ""
 
 
 def grade_id(cell: Any) -> str:
@@ -54,16 +113,17 @@ def notebook_bytes(notebook: Any) -> bytes:
 
 def load_sheets(folder: Path | None, seed: str | None) -> dict[str, WorkedSheet]:
     """The worked sheets in `folder`, or else the course's own."""
-    sheets = {}
-    for path in worked_sheets(folder):
-        try:
-            sheets[path.stem] = _load(path, seed)
-        except (ValueError, RuntimeError, nbformat.ValidationError) as error:
-            reason = str(error).splitlines()[0][:300]
-            raise CourseError(
-                f"{path} is not a worked sheet in nbgrader's format: {reason}"
-            ) from None
-    return sheets
+    return {path.stem: load_sheet(path, seed) for path in worked_sheets(folder)}
+
+
+def load_sheet(path: Path, seed: str | None) -> WorkedSheet:
+    try:
+        return _load(path, seed)
+    except ChecksError as error:
+        raise CourseError(str(error)) from None
+    except (ValueError, RuntimeError, nbformat.ValidationError) as error:
+        reason = str(error).splitlines()[0][:300]
+        raise CourseError(f"{path} is not a worked sheet in nbgrader's format: {reason}") from None
 
 
 def blank_sheets() -> dict[str, WorkedSheet]:
@@ -87,10 +147,20 @@ def _load(path: Path, seed: str | None) -> WorkedSheet:
             digest = hashlib.sha256(f"{variable} {path.stem} {seed}".encode()).hexdigest()
             number = int(digest[:8], 16)
             cell.source = re.sub(_SEED_LINE.format(variable), rf"\g<1>{number}", cell.source)
-    sheet = WorkedSheet(path.stem, worked, _blank(worked))
+    sheet = WorkedSheet(path.stem, worked, _blank(worked), _checks_beside(path, worked))
     if not sheet.points:
         raise ValueError("none of its cells is worth any points.")
     return sheet
+
+
+def _checks_beside(path: Path, worked: Any) -> ChecksFile | None:
+    named, own = (path.with_name(name + SUFFIX) for name in (checks_name(worked), path.stem))
+    if own.is_file() and not (named.is_file() and named.samefile(own)):
+        raise CourseError(
+            f'{path} does not use {own.name}. Give it the line `sheet = Sheet("{path.stem}", '
+            "QUESTION_SEED)`, or move that file away."
+        )
+    return ChecksFile.read(named) if named.is_file() else None
 
 
 def _blank(worked: Any) -> Any:

@@ -7,10 +7,9 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from gamelib.checking import cases
-from gamelib.checking.by_hand import ByHand, Question
+from gamelib.checking import ByHand, Case, InCode, Question, cases
 from gamelib.checking.cases import Heap
-from gamelib.checking.in_code import Case, InCode, plain
+from gamelib.checking.in_code import plain
 from gamelib.checking.running import Mishap, Printed, run, unfinished, without_numpy
 from gamelib.checking.verdict import NOT_YET, PASSED, UNTOUCHED, Exercise, Verdict
 from gamelib.core.arguments import METHODS

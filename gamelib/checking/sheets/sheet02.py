@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from gamelib.checking import cases, flaws
-from gamelib.checking.by_hand import ByHand, Question
+from gamelib.checking import ByHand, Case, InCode, Question, cases, flaws
 from gamelib.checking.cases import Heap
-from gamelib.checking.in_code import Case, InCode, written
+from gamelib.checking.in_code import written
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import Game, Move, State
 from gamelib.games.tree import TreeGame

@@ -7,11 +7,10 @@ from functools import partial
 from math import inf
 from typing import Any, NamedTuple
 
-from gamelib.checking import cases, diagnoses, flaws
+from gamelib.checking import ByHand, Case, InCode, Question, cases, diagnoses, flaws
 from gamelib.checking.borrowing import things_used
-from gamelib.checking.by_hand import ByHand, Question
 from gamelib.checking.cases import CONNECT_FOUR, TICTACTOE, remembered
-from gamelib.checking.in_code import FITS, Answers, Case, InCode, written
+from gamelib.checking.in_code import FITS, Answers, written
 from gamelib.checking.running import Mishap, Watched, run
 from gamelib.checking.verdict import NOT_YET, Exercise, Verdict
 from gamelib.core.game import Game, Move, State

@@ -6,10 +6,8 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from gamelib.checking import cases, flaws
-from gamelib.checking.by_hand import ByHand, Question
+from gamelib.checking import ByHand, Case, InCode, Question, cases, flaws
 from gamelib.checking.cases import CONNECT_FOUR, TICTACTOE
-from gamelib.checking.in_code import Case, InCode
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import Game, Move, State
 from gamelib.core.scores import WIN

@@ -6,9 +6,8 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
-from gamelib.checking import cases, flaws
-from gamelib.checking.by_hand import ByHand, Question
-from gamelib.checking.in_code import Case, InCode, written
+from gamelib.checking import ByHand, Case, InCode, Question, cases, flaws
+from gamelib.checking.in_code import written
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import Game, Move, State
 from gamelib.search.classic.penalised import penalised_value

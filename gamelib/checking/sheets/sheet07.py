@@ -8,10 +8,9 @@ from itertools import product
 from math import ceil, inf, log, log2, log10, sqrt
 from typing import Any
 
-from gamelib.checking import cases, flaws
-from gamelib.checking.by_hand import ByHand, Question
+from gamelib.checking import ByHand, Case, InCode, Question, cases, flaws
 from gamelib.checking.diagnoses import WRONG_FORM
-from gamelib.checking.in_code import Case, InCode, draw_case, written
+from gamelib.checking.in_code import draw_case, written
 from gamelib.checking.running import Mishap
 from gamelib.checking.verdict import Exercise
 from gamelib.core.errors import quote

@@ -6,9 +6,8 @@ from functools import cache, partial
 from math import inf
 from typing import Any
 
-from gamelib.checking import cases, circles, flaws
-from gamelib.checking.by_hand import ByHand, Question
-from gamelib.checking.in_code import Case, InCode, written
+from gamelib.checking import ByHand, Case, InCode, Question, cases, circles, flaws
+from gamelib.checking.in_code import written
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import State
 from gamelib.search.proof.pn import Node, select

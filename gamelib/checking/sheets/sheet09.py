@@ -6,9 +6,8 @@ from functools import cache, partial
 from math import inf
 from typing import Any
 
-from gamelib.checking import cases, circles
-from gamelib.checking.by_hand import ByHand, Question
-from gamelib.checking.in_code import Case, InCode, without_the_game, written
+from gamelib.checking import ByHand, Case, InCode, Question, cases, circles
+from gamelib.checking.in_code import without_the_game, written
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import State
 from gamelib.view.drawing.layout import Box

@@ -7,9 +7,8 @@ from itertools import accumulate, chain, zip_longest
 from math import inf
 from typing import Any
 
-from gamelib.checking import cases, noisy_trees
-from gamelib.checking.by_hand import ByHand, Question
-from gamelib.checking.in_code import Case, InCode, returned, without_the_game, written
+from gamelib.checking import ByHand, Case, InCode, Question, cases, noisy_trees
+from gamelib.checking.in_code import returned, without_the_game, written
 from gamelib.checking.noisy_trees import Spot, random_spot, walk
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import State

@@ -7,10 +7,9 @@ from itertools import combinations, product
 from math import inf
 from typing import Any
 
-from gamelib.checking import cases
-from gamelib.checking.by_hand import ByHand, Question
+from gamelib.checking import ByHand, Case, InCode, Question, cases
 from gamelib.checking.flaws import in_order
-from gamelib.checking.in_code import Case, InCode, as_truth, plain, without_the_game, written
+from gamelib.checking.in_code import as_truth, plain, without_the_game, written
 from gamelib.checking.verdict import Exercise
 from gamelib.core.threats import Threat, ThreatOrder, Threats
 from gamelib.games.shogi.threats import ORDER

@@ -52,6 +52,7 @@ def _files(
         f"MEGABYTES={allowance.megabytes}\n"
     ).encode()
     files[f"key/{sheet.name}.ipynb"] = notebook_bytes(sheet.worked)
+    files |= {f"key/{name}": content for name, content in sheet.checks_files.items()}
     files |= {f"exercises/{n}.ipynb": notebook_bytes(each.blank) for n, each in sheets.items()}
     # An installed package has the lessons and the blank sheets inside it.
     return files | {n: content for n, content in package_files().items() if ".ipynb" not in n}

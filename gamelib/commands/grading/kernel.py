@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty
@@ -19,7 +20,8 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 from gamelib.checking import diagnoses
-from gamelib.commands.files import CourseError
+from gamelib.checking.own_checks import FOLDER_VARIABLE
+from gamelib.commands.files import CourseError, write_whole
 from gamelib.commands.processes import WATCH_EVERY, Allowance, Family, Watchdog
 
 _MOST_OUTPUTS = 30  # of one cell
@@ -44,8 +46,14 @@ class Cancelled(Exception):
 class Kernel:
     """After a cell is stopped, the next runs in a new kernel that has rerun the good ones."""
 
-    def __init__(self, allowance: Allowance, cancel: threading.Event):
-        self._allowance, self._cancel = allowance, cancel
+    def __init__(
+        self,
+        allowance: Allowance,
+        cancel: threading.Event,
+        checks: Mapping[str, bytes] | None = None,
+    ):
+        """`checks` are the instructor's own files of checks, by their names."""
+        self._allowance, self._cancel, self._checks = allowance, cancel, checks or {}
         self._finished: list[str] = []
         self._manager: Any = None
 
@@ -84,6 +92,9 @@ class Kernel:
             **({"transport": "ipc", "ip": str(folder / "k")} if local else {}),
         )
         settings = {"IPYTHONDIR": str(folder / "ipython"), "OPENBLAS_NUM_THREADS": "1"}
+        settings[FOLDER_VARIABLE] = str(folder / "checks")
+        for name, content in self._checks.items():
+            write_whole(folder / "checks" / name, content)
         self._family = Family()
         specification: Any = manager.kernel_spec
         specification.argv = self._family.command([sys.executable, *specification.argv[1:]])

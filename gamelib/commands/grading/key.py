@@ -8,9 +8,7 @@ from typing import Any
 
 from nbgrader import utils
 
-from gamelib.checking import diagnoses
-from gamelib.checking.by_hand import ByHand, Question
-from gamelib.checking.sheet import CHECKS, exercises_of
+from gamelib.checking import Question, diagnoses
 from gamelib.commands.files import CourseError
 from gamelib.commands.grading.marking import Item, mark
 from gamelib.commands.processes import Allowance
@@ -20,15 +18,7 @@ from gamelib.commands.worked import WorkedSheet, grade_id
 
 def questions_of(sheet: WorkedSheet) -> dict[str, Question]:
     """The sheet's questions to work by hand, with the class's numbers."""
-    code = "\n".join(cell.source for cell in sheet.worked.cells)
-    checks = re.search(r"Sheet\([\"'](\w+)", code)
-    if checks is None or checks[1] not in CHECKS:
-        return {}
-    return {
-        name: exercise.question(sheet.seed or 0)
-        for name, exercise in exercises_of(checks[1]).items()
-        if isinstance(exercise, ByHand) and re.search(rf"question\([\"']{name}[\"']", code)
-    }
+    return {name: sheet.question(name, sheet.seed or 0) for name in sheet.by_hand}
 
 
 def with_class_answers(sheet: WorkedSheet) -> Any:
@@ -38,7 +28,8 @@ def with_class_answers(sheet: WorkedSheet) -> Any:
         for cell in notebook.cells:
             if grade_id(cell) == f"{name}-answer":
                 region = r"(?s)(BEGIN SOLUTION\n\w+ = ).*?(\n#+ END SOLUTION)"
-                cell.source = re.sub(region, rf"\g<1>{question.answer!r}\2", cell.source)
+                answer = repr(question.answer).replace("\\", r"\\")
+                cell.source = re.sub(region, rf"\g<1>{answer}\2", cell.source)
     return notebook
 
 
@@ -50,6 +41,7 @@ def check_keys(sheets: list[WorkedSheet], allowance: Allowance) -> None:
 
 def check_key(sheet: WorkedSheet, allowance: Allowance) -> None:
     """Mark the worked sheet as if it were handed in. It must earn every automatic point."""
+    questions_of(sheet)  # a file of checks that cannot be run is best reported by itself
     marked = mark(_handed_in(sheet), sheet, allowance, threading.Event(), shown="everything")
     worth, faults = sheet.points, []
     for item in marked["items"]:

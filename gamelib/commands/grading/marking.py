@@ -71,7 +71,7 @@ def mark(
         return marked
     parts, last_cells, notes = restore(submission.cells, sheet)
     marked["notes"] += notes
-    with closing(Kernel(allowance, cancel)) as kernel:
+    with closing(Kernel(allowance, cancel, sheet.checks_files)) as kernel:
         marker = _Marker(sheet, kernel, marked, shown, stray_prose(parts, last_cells))
         for part, following in zip(
             parts, [*(each.added for each in parts[1:]), last_cells], strict=True

@@ -31,6 +31,10 @@ def _cache_file(folder: Path, *facts: object) -> Path:
     return folder / f"{digest[:32]}.json"
 
 
+def _tests(sheet: WorkedSheet) -> object:
+    return sheet.worked.cells, sheet.checks_files
+
+
 def mark_all(
     submissions: dict[Key, Submission],
     sheets: dict[str, WorkedSheet],
@@ -40,7 +44,7 @@ def mark_all(
 ) -> dict[Key, Marked]:
     """Each sheet's key is checked first, since a faulty one would fail right answers."""
     for name in sorted({name for _, name in submissions}):
-        checked = _cache_file(cache_folder, sheets[name].worked.cells, allowance)
+        checked = _cache_file(cache_folder, _tests(sheets[name]), allowance)
         if not checked.exists():
             check_key(sheets[name], allowance)
             write_whole(checked, b"{}")
@@ -48,7 +52,7 @@ def mark_all(
 
     def work(key: Key) -> Marked:
         submission, sheet = submissions[key], sheets[key[1]]
-        saved = _cache_file(cache_folder, key, submission, sheet.worked.cells, allowance)
+        saved = _cache_file(cache_folder, key, submission, _tests(sheet), allowance)
         with suppress(OSError, ValueError):
             earlier: Marked = json.loads(saved.read_bytes())
             return earlier
