@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from gamelib.commands.files import CourseError, check_unpublished, worked_sheets
+from gamelib.commands.tournament.games import GAMES, SHEETS_GAME, SHEETS_NODES, game_named
 
 _DEFAULT = "default: %(default)s"
 
@@ -62,6 +63,10 @@ def _parser() -> argparse.ArgumentParser:
     grading("--roster", metavar="FILE", type=Path, help="the platform's gradebook, to be filled in")
     grading("--column", metavar="HEADING", help="the roster's column for the sheet, if in doubt")
     playing("--games", metavar="N", type=_even, default=10, help=f"per match; {_DEFAULT}")
+    per = f"{', '.join(GAMES)}; {_DEFAULT}"
+    playing("--game", metavar="NAME", type=game_named, choices=GAMES, default=SHEETS_GAME, help=per)
+    per = f"an engine's budget for each move; {_DEFAULT}"
+    playing("--nodes", metavar="N", type=_positive(int), default=SHEETS_NODES, help=per)
     playing("--seed", default="", help="any word or number: it chooses the openings")
     playing("--cluster", metavar="ADDRESS", help="of a Dask scheduler, to play on its workers")
     playing("--publish", metavar="DIR", type=Path, help="for a leaderboard under aliases")
@@ -152,7 +157,8 @@ def _tournament(options: argparse.Namespace) -> None:
     from gamelib.commands.tournament.pairings import Rules
 
     allowance, public = Allowance(options.timeout, options.memory), options.publish
-    rules = Rules(options.games, options.seed, allowance, is_untraceable=public is not None)
+    terms = {"game": options.game, "nodes": options.nodes, "is_untraceable": public is not None}
+    rules = Rules(options.games, options.seed, allowance, **terms)
     hold_tournament(options.submissions, options.out, rules, options.jobs, options.cluster, public)
 
 

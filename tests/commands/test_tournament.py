@@ -38,7 +38,7 @@ ODD_NAME = "=Zoë &#1" if sys.platform == "win32" else "=Zoë <b>&#1"  # no fold
 
 @pytest.fixture
 def one_opponent(monkeypatch):
-    monkeypatch.setattr("gamelib.commands.tournament.entrants.OPPONENTS", ["blocker"])
+    monkeypatch.setattr("gamelib.commands.tournament.games.OPPONENTS", ["blocker"])
 
 
 @pytest.fixture(scope="module")

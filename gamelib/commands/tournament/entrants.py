@@ -8,20 +8,20 @@ from gamelib.commands.lms.collecting import collect, labels
 from gamelib.commands.lms.students import Student
 from gamelib.commands.submissions.reading import Submission, lacking, sort_uploads
 from gamelib.commands.submissions.restoring import restore
+from gamelib.commands.tournament.games import opponents
 from gamelib.commands.tournament.remote import Entrant
 from gamelib.commands.worked import WorkedSheet, blank_sheets, is_test
-from gamelib.studies.project import OPPONENTS
 
 SHEET = "12_capstone"
 
 
-def find_entrants(place: Path) -> tuple[list[Entrant], dict[str, Student], list[str]]:
+def find_entrants(place: Path, game: str) -> tuple[list[Entrant], dict[str, Student], list[str]]:
     """The students' engines, then the opponents; whose each is; and notes on whatever was odd."""
     sheets, entrants, notes = blank_sheets(), [], []
     if SHEET not in sheets:
         raise CourseError(f"this copy of the course has no sheet {SHEET}. Use the whole course.")
     handins = collect(place, list(sheets))
-    ladder = [Entrant(f"{name} (ladder)", opponent=name) for name in OPPONENTS]
+    ladder = [Entrant(f"{name} (ladder)", opponent=name) for name in opponents(game)]
     students, taken = {}, {each.name for each in ladder}
     for student, handin in zip(labels([each.student for each in handins]), handins, strict=True):
         while student in taken:  # results go by name, so two of one name would be merged

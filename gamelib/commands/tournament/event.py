@@ -17,9 +17,15 @@ from gamelib.commands.tournament.aliases import assign_aliases
 from gamelib.commands.tournament.entrants import find_entrants
 from gamelib.commands.tournament.leaderboard import write_results
 from gamelib.commands.tournament.magics import is_understood
-from gamelib.commands.tournament.pairings import Pairing, Rules, match_key, play_match
+from gamelib.commands.tournament.pairings import Pairing, Rules, play_match
 from gamelib.commands.tournament.publishing import KEY, check_folders, publish
-from gamelib.commands.tournament.saved import SavedMatch, add_match, read_matches, recall_matches
+from gamelib.commands.tournament.saved import (
+    SavedMatch,
+    add_match,
+    read_matches,
+    recall_matches,
+    saved_terms,
+)
 
 
 def hold_tournament(
@@ -28,21 +34,29 @@ def hold_tournament(
     """With `public`, the leaderboard is also written there, under aliases."""
     check_apart(out, place)
     check_folders(place, out, public)
-    entrants, students, notes = find_entrants(place)
-    played = recall_matches(read_matches(out / "games.jsonl"), entrants, rules)
+    entrants, students, notes = find_entrants(place, rules.game)
+    saved = out / "games.jsonl"
+    played = recall_matches(read_matches(saved, rules.game), entrants, rules)
     aliases = assign_aliases(out / KEY, students) if public else {}
     notes += _outdated_forfeits(played)
     pairings = list(combinations(entrants, 2))
     waiting = [(a, b) for a, b in pairings if (a, b) not in played and (b, a) not in played]
+    print(f"{rules.terms}.")
+    for (game, nodes), count in saved_terms(saved).items():
+        if (game, nodes) != (rules.game, rules.nodes):
+            print(
+                f"Left out, but kept in {saved}: {count:,} of its matches, which were played with "
+                f"--game {game} --nodes {nodes}."
+            )
     print(f"{len(entrants)} engines, {len(pairings):,} matches, {len(waiting):,} still to play.")
     with _workers(jobs, cluster) as workers:
         results = workers(delayed(play_match)(pairing, rules) for pairing in waiting)
         for (a, b), records in tqdm(results, "Playing", len(waiting), unit="match"):
             played[a, b] = SavedMatch((a.name, b.name), records, rules.is_untraceable)
-            add_match(out / "games.jsonl", match_key((a, b), rules), played[a, b])
+            add_match(saved, (a, b), rules, played[a, b])
     matches = {(a.name, b.name): scored(match.records) for (a, b), match in played.items()}
     event = rated([entrant.name for entrant in entrants], matches)
-    write_results(out, event, notes)
+    write_results(out, event, rules, notes)
     if public:
         traceable = [
             (a.name, b.name)
@@ -50,7 +64,7 @@ def hold_tournament(
             if not match.is_untraceable and not (a.opponent and b.opponent)
         ]
         print(f"{out / KEY}: who has which alias. Keep it private.")
-        publish(public, event, aliases, traceable)
+        publish(public, event, rules, aliases, traceable)
 
 
 def _outdated_forfeits(played: dict[Pairing, SavedMatch]) -> list[str]:

@@ -11,6 +11,8 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from math import inf
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -20,13 +22,28 @@ from gamelib.arena import schedule
 from gamelib.arena.players import consult, legal_move
 from gamelib.checking.borrowing import ready_made_search
 from gamelib.checking.sheet import Sheet  # noqa: F401 - loaded now, and not in an engine's time
+from gamelib.commands.tournament.games import GAMES
 from gamelib.commands.tournament.magics import CELL, QuietShell, is_understood, statements
-from gamelib.studies.project import GAME, OPPONENTS, Meter, check_engine
+from gamelib.core.game import Move, State
+from gamelib.studies.project import OPPONENTS, OverBudget, check_engine
+
+
+class _Stop(BaseException):
+    """Not an Exception, so that an engine cannot catch it by accident."""
 
 
 class _Host:
-    def __init__(self, meter: Meter):
-        self._meter = meter
+    def __init__(self, game: Any, nodes: int):
+        self._game, self._nodes, self._left = game, nodes, inf
+        play = type(game).result
+
+        def result(game: Any, state: State, move: Move) -> State:
+            self._left -= 1
+            if self._left < 0:
+                raise _Stop
+            return play(game, state, move)
+
+        type(game).result = result  # on the class, since an engine may have a game of its own
 
     def read(self, cells: list[str]) -> None:
         """Parse the cells before the engine's time starts, since that may have to load IPython."""
@@ -59,10 +76,19 @@ class _Host:
                 raise ValueError(f"it relies on the package's {name}.")
 
     def move(self, position: str, seed: int) -> Any:
-        state = GAME.parse(position)
+        game, state = self._game, self._game.parse(position)
         if self._opponent:
-            return legal_move(consult(OPPONENTS[self._opponent], GAME, state, seed), GAME, state)
-        return legal_move(self._meter.ask(self._engine, GAME, state, seed), GAME, state)
+            return legal_move(consult(OPPONENTS[self._opponent], game, state, seed), game, state)
+        self._left = self._nodes
+        try:
+            answer = consult(partial(self._engine, max_nodes=self._nodes), game, state, seed)
+        except _Stop:
+            answer = None
+        finally:
+            has_overspent, self._left = self._left < 0, inf
+        if has_overspent:
+            raise OverBudget(f"it called game.result more than {self._nodes} times for one move.")
+        return legal_move(answer, game, state)
 
 
 @contextmanager
@@ -83,27 +109,25 @@ def _words(error: BaseException) -> str:
     return f"{type(error).__name__}: {str(error)[:300]}{place}"
 
 
-def main() -> None:
+def main(game: str, nodes: int) -> None:
     requests, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in 0, 1, 2:  # an engine may print, or ask for input
         os.dup2(nowhere, stream)
     # A match left among the engine's cells, as an experiment, would use up its time to load.
     vars(schedule)["play_game"] = _no_matches
-    meter = Meter()
-    host = _Host(meter)
-    with meter.installed():
-        print("{}", file=answers, flush=True)
-        for line in requests:
-            verb, seed, arguments = json.loads(line)
-            random.seed(seed)
-            numpy.random.seed(seed)
-            try:
-                answer = {"answer": getattr(host, verb)(*arguments)}
-            except BaseException as error:
-                answer = {"error": _words(error)}
-            print(json.dumps(answer), file=answers, flush=True)
+    host = _Host(GAMES[game].game, nodes)
+    print("{}", file=answers, flush=True)
+    for line in requests:
+        verb, seed, arguments = json.loads(line)
+        random.seed(seed)
+        numpy.random.seed(seed)
+        try:
+            answer = {"answer": getattr(host, verb)(*arguments)}
+        except BaseException as error:
+            answer = {"error": _words(error)}
+        print(json.dumps(answer), file=answers, flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1], int(sys.argv[2]))

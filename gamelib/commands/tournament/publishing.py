@@ -8,6 +8,7 @@ from gamelib.arena.round_robin import RoundRobinResult
 from gamelib.commands.files import CourseError
 from gamelib.commands.tournament.aliases import ALIAS
 from gamelib.commands.tournament.leaderboard import write_pages
+from gamelib.commands.tournament.pairings import Rules
 
 KEY = "aliases.csv"
 _SIGNATURE = b'<meta name="generator" content="gamelib, under aliases">'  # from tournament.html
@@ -51,14 +52,15 @@ def check_folders(place: Path, out: Path, public: Path | None) -> None:
 def publish(
     public: Path,
     event: RoundRobinResult,
+    rules: Rules,
     aliases: Mapping[str, str],
     traceable: list[tuple[str, str]],
 ) -> None:
     """The pages get only aliases and moves. The `traceable` matches get no replay."""
     shown = {name: aliases.get(name, name) for name in event.ratings}  # the ladder keeps its names
     matches = {
-        (shown[a], shown[b]): replace(  # a reason can quote the student's code
-            match, records=tuple(replace(record, reason="") for record in match.records)
+        (shown[a], shown[b]): replace(  # the reason for a forfeit can quote the student's code
+            match, records=tuple(replace(r, reason="") if r.forfeited else r for r in match.records)
         )
         for (a, b), match in event.matches.items()
     }
@@ -66,7 +68,9 @@ def publish(
     order = sorted(shown, key=lambda name: (-round(event.ratings[name].elo), shown[name]))
     ratings = {shown[name]: event.ratings[name] for name in order}
     withheld = {frozenset((shown[a], shown[b])) for a, b in traceable}
-    write_pages(public, RoundRobinResult(matches, ratings), is_public=True, withheld=withheld)
+    write_pages(
+        public, RoundRobinResult(matches, ratings), rules, is_public=True, withheld=withheld
+    )
     for page in public.glob("engines/*.html"):
         if ALIAS.fullmatch(page.stem) and page.stem not in ratings:  # they no longer play
             page.unlink()

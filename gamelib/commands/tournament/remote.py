@@ -29,8 +29,9 @@ class Entrant(NamedTuple):
 
 
 class RemoteEngine:
-    def __init__(self, entrant: Entrant, allowance: Allowance):
+    def __init__(self, entrant: Entrant, allowance: Allowance, game: str, nodes: int):
         self._entrant, self._allowance = entrant, allowance
+        self._command = [sys.executable, "-m", "gamelib.commands.tournament.host", game, str(nodes)]
         self._process: Any = None
         self._is_read = self._is_loaded = False
 
@@ -64,7 +65,7 @@ class RemoteEngine:
         self._folder = tempfile.TemporaryDirectory(prefix="engine", ignore_cleanup_errors=True)
         self._family = Family()
         self._process = process = subprocess.Popen(
-            self._family.command([sys.executable, "-m", "gamelib.commands.tournament.host"]),
+            self._family.command(self._command),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=self._folder.name,

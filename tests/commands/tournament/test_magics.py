@@ -11,7 +11,9 @@ from gamelib.studies.project import GAME
 
 
 def first_move(*cells):
-    with closing(RemoteEngine(Entrant("one", cells), Allowance(60, 2000))) as engine:
+    with closing(
+        RemoteEngine(Entrant("one", cells), Allowance(60, 2000), "connect-four", 500)
+    ) as engine:
         return engine.for_new_game()(GAME, GAME.parse("/".join(["......."] * 6) + " x"), 0)
 
 

@@ -32,7 +32,7 @@ def contents(folder):
 @pytest.fixture(scope="module", autouse=True)
 def one_opponent():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("gamelib.commands.tournament.entrants.OPPONENTS", ["blocker"])
+        patch.setattr("gamelib.commands.tournament.games.OPPONENTS", ["blocker"])
         yield
 
 
