@@ -5,6 +5,7 @@ python start.py grade SUBMISSIONS --out DIR                     grade a class
 python start.py bundle FILE.zip                                 pack lessons for a class
 python start.py gradescope FILE.zip --sheet NAME                write a Gradescope autograder
 python start.py tournament SUBMISSIONS --out DIR                play the class's engines
+python start.py quiz DIR --sheet NAME                           print the by-hand questions
 python start.py site [DIR] [--live]                             export the course as web pages
 python start.py test [--quick | --full]                         run every check
 python start.py refresh [NOTEBOOK ...]                          re-run notebooks, to commit them
@@ -24,7 +25,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COURSE = "requirements.txt"
 NUMBA = "requirements-compiled.txt"
-COMMANDS = ("open", "grade", "bundle", "gradescope", "tournament", "site")
+COMMANDS = ("open", "grade", "bundle", "gradescope", "tournament", "quiz", "site")
 SCRIPTS = {"test": "run_tests.py", "refresh": "refresh.py"}
 
 
@@ -105,6 +106,7 @@ def additions(arguments: "list[str]") -> "dict[str, str]":
     if arguments[0] == "test" or any(each.startswith("--cluster") for each in arguments):
         needed["requirements-dask.txt"] = "Dask, to play on a cluster"
     if arguments[0] == "test":
+        needed["requirements-pictures.txt"] = "the converter that saves pictures as PNG and PDF"
         needed["requirements-dev.txt"] = "the tools for tests and benchmarks"
     return needed
 

@@ -61,7 +61,7 @@ def test_a_student_gets_what_the_lessons_need_and_no_maintainers_tools():
 @pytest.mark.full
 @pytest.mark.parametrize("python", ["3.11", "3.14"])
 @pytest.mark.parametrize("platform", PLATFORMS)
-@pytest.mark.parametrize("file", ["requirements.txt", "requirements-grading.txt"])
+@pytest.mark.parametrize("file", [f"requirements{n}.txt" for n in ("", "-grading", "-pictures")])
 def test_every_pin_has_a_wheel(file, platform, python):
     command = [sys.executable, "-m", "uv", "pip", "compile", file, "--only-binary=:all:"]
     command += [f"--python-platform={platform}", f"--python-version={python}", "--no-config"]

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from math import atan2, degrees, dist, fsum
+from pathlib import Path
 from typing import Any
+
+from gamelib.view.drawing.files import FileName, converted, picture_path, write_new
 
 PAPER, INK, MUTED, FAINT = "#ffffff", "#1f2933", "#5f6b76", "#c3cad1"
 BLUE, PALE_BLUE = "#0b62a4", "#dcecf9"  # player 0, such as X
@@ -76,6 +79,11 @@ class Picture:
             aria_label=self.description,
             data_scrolls="" if scrolls else None,  # for commands/styles/custom.css
         )
+
+    def save(self, path: FileName) -> Path:
+        """Write a new file, whose name ends in .svg, .png or .pdf."""
+        path, kind = picture_path(path)
+        return write_new(path, converted(self.svg, kind, self.width * self.height))
 
     def __repr__(self) -> str:
         return self.description

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from html import escape
 from importlib.util import find_spec
 from itertools import cycle
+from pathlib import Path
 from typing import Any
 
 from gamelib.view.drawing import svg
+from gamelib.view.drawing.files import FileName, picture_path, write_new
 from gamelib.view.reports.tables import Table, cell_text, table
 
 _COLOURS = (svg.BLUE, svg.ORANGE, svg.GREEN, svg.MUTED, svg.RED)
@@ -23,6 +25,13 @@ _DOTS_PER_INCH = 160  # twice what is shown, so that it is sharp on a fine scree
 class Chart:
     figure: Any  # a matplotlib Figure
     description: str
+
+    def save(self, path: FileName) -> Path:
+        """Write a new file, whose name ends in .svg, .png or .pdf."""
+        path, kind = picture_path(path)
+        content = io.BytesIO()
+        self.figure.savefig(content, format=kind, dpi=300, facecolor=svg.PAPER)
+        return write_new(path, content.getvalue())
 
     def __repr__(self) -> str:
         return self.description
@@ -44,6 +53,9 @@ class Undrawn:
     subject: str
     numbers: Table
     note: str = ""
+
+    def save(self, path: FileName) -> Path:
+        raise ImportError("There is no chart to save: none can be drawn here without matplotlib.")
 
     def _heading(self) -> str:
         return (
