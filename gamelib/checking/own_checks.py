@@ -70,26 +70,34 @@ class ChecksFile:
             words = f"{doing}{type(error).__name__}: {error}"
             raise self.fault(exercise, words, lines[-1] if lines else None) from error
 
-    def _dicts(self) -> Iterator[ast.Dict]:
-        """The outermost first."""
-        return (node for node in ast.walk(ast.parse(self.source)) if isinstance(node, ast.Dict))
+    def _entries(self) -> Iterator[tuple[ast.expr | None, ast.expr]]:
+        """The name and the value of each exercise, as the file writes them."""
+        for statement in ast.parse(self.source).body:
+            match statement:
+                case ast.Assign([ast.Subscript(ast.Name("EXERCISES"), key)], value):
+                    yield key, value
+                case ast.Assign([ast.Name("EXERCISES")]) | ast.AnnAssign(ast.Name("EXERCISES")):
+                    outermost = next(_dicts_in(statement), ast.Dict([], []))
+                    yield from zip(outermost.keys, outermost.values, strict=True)
 
     def _exercise_at(self, line: int) -> str:
-        for node in self._dicts():
-            for key, value in zip(node.keys, node.values, strict=True):
-                is_entry = isinstance(key, ast.Constant) and isinstance(value, ast.Call)
-                if key and is_entry and key.lineno <= line <= (value.end_lineno or 0):
-                    return str(ast.literal_eval(key))
+        for key, value in self._entries():
+            if isinstance(key, ast.Constant) and key.lineno <= line <= (value.end_lineno or 0):
+                return str(key.value)
         return ""
 
     def _check_keys(self) -> None:
         """Of two exercises with one name, or two mistakes with one advice, Python drops one."""
-        for node in self._dicts():
+        for node in _dicts_in(ast.parse(self.source)):
             keys = [key for key in node.keys if isinstance(key, ast.Constant)]
             for number, key in enumerate(keys):
                 if any(key.value == earlier.value for earlier in keys[:number]):
                     words = f"{key.value!r} is in this dict twice."
                     raise self.fault(self._exercise_at(key.lineno), words, key.lineno)
+
+
+def _dicts_in(tree: ast.AST) -> Iterator[ast.Dict]:
+    return (node for node in ast.walk(tree) if isinstance(node, ast.Dict))
 
 
 def find_checks(name: str) -> ChecksFile | None:

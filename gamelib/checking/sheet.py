@@ -39,7 +39,7 @@ CHECKS = {
     "12_capstone": "sheet12",
 }
 _NOTHING = object()
-_SHOWN = 0  # the seed of the cases in a visible check, which are the same for every class
+SHOWN = 0  # the seed of the cases in a visible check, which are the same for every class
 # An answer that passes the visible cases may miss this many of the grader's, which are drawn in the
 # same way. A rare bug misses more less than one time in 8,000. A table of answers misses far more.
 FORGIVEN = 12
@@ -84,7 +84,7 @@ class Sheet:
     def _judge(self, name: str, answer: Any) -> Verdict:
         exercise = self._exercise(name)
         with self._blamed(name):
-            return exercise.judge(answer, self._seed, _SHOWN)
+            return exercise.judge(answer, self._seed, SHOWN)
 
     def question(self, name: str) -> Picture:
         """The picture for an exercise to work by hand."""

@@ -4,8 +4,9 @@ import io
 import zipfile
 from pathlib import Path
 
+from gamelib.commands.authoring.examining import checks_to_hand_out
 from gamelib.commands.files import CourseError, write_whole
-from gamelib.commands.grading.key import check_keys, questions_of, with_class_answers
+from gamelib.commands.grading.key import questions_of, with_class_answers
 from gamelib.commands.handout import (
     ROOT,
     chosen_notebooks,
@@ -15,6 +16,7 @@ from gamelib.commands.handout import (
 )
 from gamelib.commands.pages import TEMPLATES, inline_image, write_page
 from gamelib.commands.processes import Allowance
+from gamelib.commands.skipping import report_skipped
 from gamelib.commands.worked import WorkedSheet, notebook_bytes
 
 _FILES = ("start.py", "requirements.txt", "requirements-compiled.txt", "pyproject.toml", "LICENSE")
@@ -37,10 +39,10 @@ def write_bundle(
         raise CourseError("a bundle is made from a clone of the course, and this is not one.")
     blanks = {name: sheet.blank for name, sheet in sheets.items()}
     notebooks = chosen_notebooks(wanted, blanks)
-    if key_allowance:
-        check_keys([sheets[name] for name in sheet_names(notebooks)], key_allowance)
+    chosen = [sheets[name] for name in sheet_names(notebooks)]
+    checks = checks_to_hand_out(chosen, key_allowance) if key_allowance else {}
 
-    files = {name: (ROOT / name).read_bytes() for name in _FILES} | package_files()
+    files = {name: (ROOT / name).read_bytes() for name in _FILES} | package_files(checks)
     files["README.md"] = (TEMPLATES / "bundle_readme.md").read_bytes()
     files |= {name: notebook_bytes(notebook) for name, notebook in notebooks.items()}
     packed = io.BytesIO()
@@ -48,12 +50,13 @@ def write_bundle(
         for name, content in files.items():
             archive.writestr(f"game-search-course/{name}", content)
 
-    for name in sheet_names(notebooks):
-        _write_key(key, sheets[name])
+    for sheet in chosen:
+        _write_key(key, sheet)
     write_whole(path, packed.getvalue())
     print(f"For the students: {path}", *notebooks, sep="\n  ")
     if key.exists():
         print(f"For you alone: {key}")
+    report_skipped(chosen)
     warn_of_missing_sheets(notebooks, blanks, "bundle")
 
 
@@ -67,6 +70,8 @@ def _write_key(folder: Path, sheet: WorkedSheet) -> None:
                 for picture in filter(None, (question.picture, question.worked_picture()))
             ]
     write_whole(folder / f"{sheet.name}.ipynb", notebook_bytes(notebook))
+    for name, content in sheet.checks_files.items():
+        write_whole(folder / name, content)
     if questions:
         page = folder / f"{sheet.name}.html"
         write_page(page, "key.html", sheet=sheet.name, questions=questions, pictures=pictures)

@@ -5,9 +5,13 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gamelib.commands.files import CourseError, check_unpublished, worked_sheets
 from gamelib.commands.tournament.games import GAMES, SHEETS_GAME, SHEETS_NODES, game_named
+
+if TYPE_CHECKING:
+    from gamelib.commands.worked import WorkedSheet
 
 _DEFAULT = "default: %(default)s"
 
@@ -71,6 +75,12 @@ def _parser() -> argparse.ArgumentParser:
     playing("--cluster", metavar="ADDRESS", help="of a Dask scheduler, to play on its workers")
     playing("--publish", metavar="DIR", type=Path, help="for a leaderboard under aliases")
 
+    starting = command("new-sheet", _new_sheet, "start a sheet of your own, and its checks")
+    checking = command("check-sheet", _check_sheet, "check a sheet of your own")
+    for option in starting, checking:
+        option("sheet", metavar="FILE.ipynb", type=Path, help="such as private/week1.ipynb")
+    checking("--seed", help="the one that you will give to `bundle`")
+
     bundling = command("bundle", _bundle, "pack lessons and sheets for a class")
     bundling("bundle", metavar="FILE.zip", type=Path, help="the zip to write")
 
@@ -81,6 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     exporting("--runtime", metavar="small|DIR|URL", help=per)
     for option in bundling, exporting:
         option("--lessons", metavar="NAME", nargs="+", help="such as 01 02 03b; default: all")
+    for option in bundling, exporting, checking:
         per = f"per cell, to check your own sheets; {_DEFAULT}"
         option("--timeout", metavar="SECONDS", type=_positive(float), default=120, help=per)
         option("--memory", metavar="MB", type=_positive(int), default=2000, help=_DEFAULT)
@@ -95,6 +106,8 @@ def _parser() -> argparse.ArgumentParser:
     for option in grading, bundling, exporting, packing:
         option("--seed", help="any word or number: it gives the sheets fresh numbers")
         option("--solutions", metavar="DIR", type=Path, help="your own worked sheets")
+        per = "exercises to leave out, with their points, such as arrange or 03:arrange"
+        option("--skip", metavar="EXERCISE", nargs="+", action="extend", help=per)
     return parser
 
 
@@ -112,14 +125,34 @@ def _need_grading_tools() -> None:
         )
 
 
+def _sheets(options: argparse.Namespace) -> "dict[str, WorkedSheet]":
+    from gamelib.commands.skipping import without
+    from gamelib.commands.worked import load_sheets
+
+    return without(load_sheets(options.solutions, options.seed), options.skip)
+
+
+def _new_sheet(options: argparse.Namespace) -> None:
+    from gamelib.commands.authoring.starting import start_sheet
+
+    start_sheet(options.sheet)
+
+
+def _check_sheet(options: argparse.Namespace) -> None:
+    _need_grading_tools()
+    from gamelib.commands.authoring.examining import check_sheet
+    from gamelib.commands.processes import Allowance
+
+    check_sheet(options.sheet, options.seed, Allowance(options.timeout, options.memory))
+
+
 def _grade(options: argparse.Namespace) -> None:
     worked_sheets(options.solutions)
     _need_grading_tools()
     from gamelib.commands.grading.batch import grade_class
     from gamelib.commands.processes import Allowance
-    from gamelib.commands.worked import load_sheets
 
-    sheets = load_sheets(options.solutions, options.seed)
+    sheets = _sheets(options)
     allowance = Allowance(options.timeout, options.memory)
     if options.column is not None and options.roster is None:
         raise CourseError("--column names a column of the gradebook, so give that with --roster.")
@@ -131,9 +164,8 @@ def _bundle(options: argparse.Namespace) -> None:
     _need_grading_tools()
     from gamelib.commands.bundle import write_bundle
     from gamelib.commands.processes import Allowance
-    from gamelib.commands.worked import load_sheets
 
-    sheets = load_sheets(options.solutions, options.seed)
+    sheets = _sheets(options)
     allowance = Allowance(options.timeout, options.memory) if options.solutions else None
     write_bundle(options.bundle, options.lessons, sheets, allowance)
 
@@ -143,9 +175,8 @@ def _gradescope(options: argparse.Namespace) -> None:
     _need_grading_tools()
     from gamelib.commands.gradescope.packing import write_autograder
     from gamelib.commands.processes import Allowance
-    from gamelib.commands.worked import load_sheets
 
-    sheets = load_sheets(options.solutions, options.seed)
+    sheets = _sheets(options)
     allowance = Allowance(options.timeout, options.memory)
     write_autograder(options.autograder, options.sheet, sheets, allowance)
 
@@ -166,7 +197,7 @@ def _site(options: argparse.Namespace) -> None:
     from gamelib.commands.handout import chosen_notebooks, sheet_names
     from gamelib.commands.site import write_site
 
-    out, runtime, blanks = options.folder.expanduser(), None, None
+    out, runtime, blanks, checks = options.folder.expanduser(), None, None, {}
     if options.runtime is not None and not options.live:
         raise CourseError("--runtime chooses the Python of a live site, so give it with --live.")
     if options.live or options.solutions:
@@ -180,18 +211,19 @@ def _site(options: argparse.Namespace) -> None:
         from gamelib.commands.live.runtime import find_runtime
 
         runtime = find_runtime(options.runtime)
-    if options.solutions or options.seed is not None:
+    if options.solutions or options.seed is not None or options.skip:
         _need_grading_tools()
-        from gamelib.commands.grading.key import check_keys
+        from gamelib.commands.authoring.examining import checks_to_hand_out
         from gamelib.commands.processes import Allowance
-        from gamelib.commands.worked import load_sheets
+        from gamelib.commands.skipping import report_skipped
 
-        sheets = load_sheets(options.solutions, options.seed)
+        sheets = _sheets(options)
         blanks = {name: sheet.blank for name, sheet in sheets.items()}
+        chosen = [sheets[name] for name in sheet_names(chosen_notebooks(options.lessons, blanks))]
         if options.solutions:
-            chosen = sheet_names(chosen_notebooks(options.lessons, blanks))
-            check_keys([sheets[n] for n in chosen], Allowance(options.timeout, options.memory))
-    write_site(out, options.lessons, blanks, runtime)
+            checks = checks_to_hand_out(chosen, Allowance(options.timeout, options.memory))
+        report_skipped(chosen)
+    write_site(out, options.lessons, blanks, runtime, checks)
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 
 import nbformat
 
+from gamelib.checking.own_checks import HANDED_OUT
 from gamelib.commands.files import CourseError, choose, course_folder, lettered_number
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -53,10 +54,13 @@ def warn_of_missing_sheets(notebooks: dict[str, Any], blanks: dict[str, Any], wh
             print(f"That folder also has {', '.join(unchosen)}, which --lessons did not name.")
 
 
-def package_files() -> dict[str, bytes]:
+def package_files(checks: dict[str, bytes] | None = None) -> dict[str, bytes]:
+    """The instructor's `checks` go inside it. There any sheet finds them, and they get updated."""
+    folder = HANDED_OUT.resolve().relative_to(ROOT).as_posix()
+    added = {f"{folder}/{name}": content for name, content in (checks or {}).items()}
     paths = (each.relative_to(ROOT) for each in (ROOT / "gamelib").rglob("*") if each.is_file())
     wanted = sorted(path for path in paths if not any(map(_CLUTTER.fullmatch, path.parts)))
-    return {path.as_posix(): (ROOT / path).read_bytes() for path in wanted}
+    return {path.as_posix(): (ROOT / path).read_bytes() for path in wanted} | added
 
 
 def _unlink_what_is_absent(notebook: Any, folder: str, present: set[str]) -> None:

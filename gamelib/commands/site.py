@@ -22,16 +22,21 @@ def write_site(
     wanted: list[str] | None = None,
     blanks: dict[str, Any] | None = None,
     runtime: "Runtime | None" = None,
+    checks: dict[str, bytes] | None = None,
 ) -> None:
-    """`blanks` replaces the course's own sheets. With a `runtime`, the site is live."""
+    """`blanks` replaces the course's own sheets, and `checks` are the files that go with those.
+
+    With a `runtime`, the site is live.
+    """
     sheets = course_notebooks("exercises") if blanks is None else blanks
     notebooks = chosen_notebooks(wanted, sheets)
-    files = _pages(deepcopy(notebooks), is_live=runtime is not None)
+    files = _pages(deepcopy(notebooks), checks or {}, is_live=runtime is not None)
     if runtime:
         from gamelib.commands.live.building import changed_sheets, live_files
 
         changed = changed_sheets(out / "live", notebooks)
-        files |= {f"live/{name}": each for name, each in live_files(notebooks, runtime).items()}
+        live = live_files(notebooks, runtime, checks or {})
+        files |= {f"live/{name}": each for name, each in live.items()}
         files[".nojekyll"] = b""  # or else GitHub Pages would leave some files out
     publish(out, files)
     if runtime:
@@ -41,7 +46,7 @@ def write_site(
             print("These sheets have CHANGED since they were published here:", *changed, sep="\n  ")
             print(
                 "A student who has begun one keeps that copy, and is told of the new one. If you "
-                "meant no change, run this again with the same --seed and --solutions as before."
+                "meant no change, run this again with the same --seed, --solutions and --skip."
             )
     else:
         print(f"Open {out / 'index.html'}, or put the folder on any web server.")
@@ -50,8 +55,8 @@ def write_site(
         warn_of_missing_sheets(notebooks, blanks, "site")
 
 
-def _pages(notebooks: dict[str, Any], is_live: bool) -> dict[str, bytes]:
-    run_given_cells({n: each for n, each in notebooks.items() if n.startswith("exercises")})
+def _pages(notebooks: dict[str, Any], checks: dict[str, bytes], is_live: bool) -> dict[str, bytes]:
+    run_given_cells({n: each for n, each in notebooks.items() if n.startswith("exercises")}, checks)
     sources = {name.removesuffix(".ipynb") + ".html": name for name in notebooks}
     titles = {name: title(notebooks[source]) for name, source in sources.items()}
     lessons = [name for name in sources if name.startswith("notebooks")]

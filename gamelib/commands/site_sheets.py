@@ -12,12 +12,12 @@ from gamelib.commands.saving import drop_live_views
 _ALLOWANCE = Allowance(seconds=120, megabytes=2000)
 
 
-def run_given_cells(sheets: dict[str, Any]) -> None:
+def run_given_cells(sheets: dict[str, Any], checks: dict[str, bytes] | None = None) -> None:
     """Store the outputs of the cells that are neither answers nor checks.
 
     The sheets are blank already, so there is no solution for an output to give away.
     """
-    with closing(Kernel(_ALLOWANCE, threading.Event())) as kernel:
+    with closing(Kernel(_ALLOWANCE, threading.Event(), checks)) as kernel:
         for name, sheet in sheets.items():
             kernel.run("%reset -f")
             for cell in filter(_is_given, sheet.cells):
@@ -27,7 +27,7 @@ def run_given_cells(sheets: dict[str, Any]) -> None:
 
 def _is_given(cell: Any) -> bool:
     role = cell.metadata.get("nbgrader", {})
-    waits_for_answers = role.get("solution") or role.get("grade") or ".progress()" in cell.source
+    waits_for_answers = role.get("solution") or role.get("grade") or ".progress(" in cell.source
     return cell.cell_type == "code" and not waits_for_answers
 
 

@@ -18,8 +18,10 @@ from gamelib.checking import ByHand, Question
 from gamelib.checking.own_checks import SUFFIX, ChecksError, ChecksFile
 from gamelib.checking.sheet import CHECKS, exercises_of
 from gamelib.checking.verdict import Exercise
+from gamelib.commands.authoring.labelling import Malformed, label
 from gamelib.commands.files import CourseError, course_folder, worked_sheets
 
+LEFT_OUT = "*Your instructor has left out this exercise, `{}`. It counts for nothing.*"
 _SEED_LINE = r"(?m)^(\s*{} = )(\d+)"
 _UNINDENTED_STUB = r"(?m)^# YOUR CODE HERE\nraise NotImplementedError\(\)$"
 
@@ -41,6 +43,10 @@ class WorkedSheet:
     @property
     def seed(self) -> int | None:
         return question_seed([cell.source for cell in self.worked.cells])
+
+    @property
+    def skipped(self) -> list[str]:
+        return skipped_in([cell.source for cell in self.worked.cells])
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
@@ -107,6 +113,17 @@ def question_seed(sources: list[str]) -> int | None:
     return int(found[2][:30]) if found else None
 
 
+def skipped_in(sources: list[str]) -> list[str]:
+    before, after = map(re.escape, LEFT_OUT.split("{}"))
+    return re.findall(rf"{before}([\w-]{{1,200}}){after}", "\n".join(sources))
+
+
+def exercise_of(cell_id: str, sheet: WorkedSheet) -> str:
+    """`prune` for `prune-task`. A test with a name of any other form is an exercise by itself."""
+    is_alone = cell_id in sheet.points and not cell_id.endswith(("-check", "-written"))
+    return cell_id if is_alone else cell_id.rpartition("-")[0]
+
+
 def notebook_bytes(notebook: Any) -> bytes:
     return str(nbformat.writes(notebook) + "\n").encode()
 
@@ -121,6 +138,8 @@ def load_sheet(path: Path, seed: str | None) -> WorkedSheet:
         return _load(path, seed)
     except ChecksError as error:
         raise CourseError(str(error)) from None
+    except Malformed as error:
+        raise CourseError(f"{path}, {error}") from None
     except (ValueError, RuntimeError, nbformat.ValidationError) as error:
         reason = str(error).splitlines()[0][:300]
         raise CourseError(f"{path} is not a worked sheet in nbgrader's format: {reason}") from None
@@ -136,9 +155,15 @@ def blank_sheets() -> dict[str, WorkedSheet]:
 
 def _load(path: Path, seed: str | None) -> WorkedSheet:
     worked = nbformat.read(path, 4)
+    checks = _checks_beside(path, worked)
+    # A sheet that is wholly nbgrader's is taken as it is, whatever its headings say.
+    plain = (cell.source for cell in worked.cells if "nbgrader" not in cell.metadata)
+    if checks or any("BEGIN SOLUTION" in source for source in plain):
+        label(worked.cells)
     MetadataValidator().validate_nb(worked)
     if any("checksum" in cell.metadata.get("nbgrader", {}) for cell in worked.cells):
         raise ValueError("it is a student's version, with its solutions and hidden tests removed.")
+    worked.metadata.pop("widgets", None)  # a stepper's saved state holds the code that it showed
     for cell in worked.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
@@ -147,7 +172,7 @@ def _load(path: Path, seed: str | None) -> WorkedSheet:
             digest = hashlib.sha256(f"{variable} {path.stem} {seed}".encode()).hexdigest()
             number = int(digest[:8], 16)
             cell.source = re.sub(_SEED_LINE.format(variable), rf"\g<1>{number}", cell.source)
-    sheet = WorkedSheet(path.stem, worked, _blank(worked), _checks_beside(path, worked))
+    sheet = WorkedSheet(path.stem, worked, blank_of(worked), checks)
     if not sheet.points:
         raise ValueError("none of its cells is worth any points.")
     return sheet
@@ -155,15 +180,15 @@ def _load(path: Path, seed: str | None) -> WorkedSheet:
 
 def _checks_beside(path: Path, worked: Any) -> ChecksFile | None:
     named, own = (path.with_name(name + SUFFIX) for name in (checks_name(worked), path.stem))
-    if own.is_file() and not (named.is_file() and named.samefile(own)):
+    if named != own and (own.is_file() or named.is_file()):
         raise CourseError(
-            f'{path} does not use {own.name}. Give it the line `sheet = Sheet("{path.stem}", '
-            "QUESTION_SEED)`, or move that file away."
+            f"{path} can use no file of checks but {own.name}, and must open it with the line "
+            f'`sheet = Sheet("{path.stem}", QUESTION_SEED)`.'
         )
-    return ChecksFile.read(named) if named.is_file() else None
+    return ChecksFile.read(own) if own.is_file() else None
 
 
-def _blank(worked: Any) -> Any:
+def blank_of(worked: Any) -> Any:
     notebook = deepcopy(worked)
     for step in (
         preprocessors.LockCells,

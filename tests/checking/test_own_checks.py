@@ -93,6 +93,7 @@ def test_a_stub_is_not_attempted_though_the_file_calls_it(tmp_path, monkeypatch,
     [
         ("{", "line 5: SyntaxError"),
         ("[]", ": it must set EXERCISES"),
+        ('{}\nEXERCISES["y"] = ByHand(\nnothing)', "line 7, exercise y: NameError"),
         ('{"x": width}', "exercise x: give a name"),
         ('{\n"x": InCode.from_functions(small_trees, widht)}', "line 6, exercise x: NameError"),
         ('{"x": InCode(small_trees(0), width)}', "exercise x: .*without calling it"),

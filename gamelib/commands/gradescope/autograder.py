@@ -11,7 +11,13 @@ from gamelib.commands.grading.key import check_key
 from gamelib.commands.grading.marking import CutShort, Item, Marked, mark
 from gamelib.commands.lms.unpacking import unpack
 from gamelib.commands.processes import Allowance
-from gamelib.commands.submissions.reading import Submission, check_numbers, lacking, sort_uploads
+from gamelib.commands.submissions.reading import (
+    Submission,
+    check_numbers,
+    check_skipped,
+    lacking,
+    sort_uploads,
+)
 from gamelib.commands.worked import (
     WorkedSheet,
     blank_sheets,
@@ -32,6 +38,7 @@ def _submission(folder: Path, sheet: WorkedSheet) -> Submission:
         submission.notes.append(f"Nothing was marked. Submit your copy of {sheet.name}.ipynb.")
         return submission
     check_numbers(work[sheet.name], sheet)
+    check_skipped(work[sheet.name], sheet)
     return work[sheet.name]
 
 

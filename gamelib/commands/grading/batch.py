@@ -17,8 +17,14 @@ from gamelib.commands.lms.students import Student
 from gamelib.commands.lms.uploading import write_upload
 from gamelib.commands.processes import Allowance
 from gamelib.commands.spreadsheet import doubt_about_encoding
-from gamelib.commands.submissions.reading import Submission, check_numbers, lacking, sort_uploads
-from gamelib.commands.worked import WorkedSheet
+from gamelib.commands.submissions.reading import (
+    Submission,
+    check_numbers,
+    check_skipped,
+    lacking,
+    sort_uploads,
+)
+from gamelib.commands.worked import WorkedSheet, skipped_in
 from gamelib.view.drawing.words import counted
 
 _FROM_ROSTER = "from_roster"  # among a student's details
@@ -44,6 +50,8 @@ def grade_class(
     roster = None if roster_file is None else read_roster(roster_file, list(handed), column)
     # Open the results first, so that a slip in them shows now, and not after a long run.
     results = Results(out)
+    for name, handins in handed.items():
+        _check_skips([each.submission for each in handins], sheets[name], results)
     absent = {name: _absent(roster, handed[name], name, results) for name in handed}
     arriving, work, notes = _labelled(handed, absent, sheets, results)
     results.expect(arriving)
@@ -106,6 +114,27 @@ def _check_seeds(submissions: list[Submission], sheet: WorkedSheet) -> None:
         raise CourseError(
             f"most copies of {sheet.name} have other numbers in their questions than this run "
             "expects. Give the --seed that you gave to `bundle`, or none if you gave none."
+        )
+
+
+def _check_skips(submissions: list[Submission], sheet: WorkedSheet, results: Results) -> None:
+    """The wrong --skip would count what the class never saw, or drop what it has earned."""
+    copies = [each for each in submissions if each.cells]
+    odd = [each for each in copies if not check_skipped(each, sheet)]
+    earlier = [g for g in results.graded.values() if g.sheet == sheet.name and not g.is_missing]
+    is_settled = earlier and all(each.worth.keys() == sheet.points.keys() for each in earlier)
+    # One late copy proves nothing against the rest of the class: its owner may have edited it.
+    if 2 * len(odd) > len(copies) and not (is_settled and len(odd) == 1):
+        theirs = Counter(" ".join(skipped_in([c.source for c in each.cells])) for each in odd)
+        raise CourseError(
+            f"most copies of {sheet.name} leave out {theirs.most_common(1)[0][0] or 'nothing'}, "
+            f"but this run leaves out {' '.join(sheet.skipped) or 'nothing'}. Give the --skip "
+            "that you gave to `bundle`, or none if you gave none."
+        )
+    if odd:
+        print(
+            f"Of the copies of {sheet.name}, {len(odd)} LEFT OUT OTHER EXERCISES than this run "
+            "does. Every copy is marked on this run's exercises, and notes.txt says whose differ."
         )
 
 

@@ -33,16 +33,10 @@ def with_class_answers(sheet: WorkedSheet) -> Any:
     return notebook
 
 
-def check_keys(sheets: list[WorkedSheet], allowance: Allowance) -> None:
-    for sheet in sheets:
-        print(f"Checking the key {sheet.name}.ipynb", flush=True)
-        check_key(sheet, allowance)
-
-
 def check_key(sheet: WorkedSheet, allowance: Allowance) -> None:
     """Mark the worked sheet as if it were handed in. It must earn every automatic point."""
-    questions_of(sheet)  # a file of checks that cannot be run is best reported by itself
-    marked = mark(_handed_in(sheet), sheet, allowance, threading.Event(), shown="everything")
+    questions = questions_of(sheet)  # first, so that a fault in the checks is reported by itself
+    marked = mark(handed_in(sheet), sheet, allowance, threading.Event(), shown="everything")
     worth, faults = sheet.points, []
     for item in marked["items"]:
         if item["points"] is None or item["points"] >= worth[item["name"]]:
@@ -60,12 +54,17 @@ def check_key(sheet: WorkedSheet, allowance: Allowance) -> None:
         lines = [
             f"the key {sheet.name}.ipynb does not pass its own tests, so it cannot mark others.",
             *(f"  {item['name']}: {_error(item)}" for item in faults),
+            *(
+                f"  The answer that {name} expects is {question.answer}."
+                for name, question in questions.items()
+                if any(item["name"] == f"{name}-check" for item in faults)
+            ),
             _remedy({item["diagnosis"] for item in faults}, allowance),
         ]
         raise CourseError("\n".join(lines))
 
 
-def _handed_in(sheet: WorkedSheet) -> Submission:
+def handed_in(sheet: WorkedSheet) -> Submission:
     worked = with_class_answers(sheet) if sheet.seed else sheet.worked
     answers = {grade_id(cell): cell.source for cell in worked.cells if utils.is_solution(cell)}
     return Submission(

@@ -27,10 +27,12 @@ _SETTINGS = {
 }
 
 
-def live_files(notebooks: dict[str, Any], runtime: Runtime) -> dict[str, bytes]:
+def live_files(
+    notebooks: dict[str, Any], runtime: Runtime, checks: dict[str, bytes]
+) -> dict[str, bytes]:
     """Everything in the site's `live` folder."""
     wheels, extensions = download(pins()["widgets"]), download(pins()["extensions"])
-    wheels[f"{_COURSE}-py3-none-any.whl"] = _course_wheel()
+    wheels[f"{_COURSE}-py3-none-any.whl"] = _course_wheel(checks)
     print("Building JupyterLite", flush=True)
     with TemporaryDirectory() as temporary:
         files = _build(Path(temporary), notebooks, extensions)
@@ -92,6 +94,8 @@ def _edition(notebook: Any) -> str:
 def _as_published(notebook: Any) -> str:
     marked = deepcopy(notebook)
     marked.metadata["gamelib_edition"] = _edition(notebook)  # live.js compares a student's with it
+    # The browser's kernel has another name. Told the language, Jupyter takes it without asking.
+    marked.metadata.setdefault("language_info", {"name": "python"})
     for cell in marked.cells:
         if cell.cell_type == "code":
             cell.metadata["trusted"] = True  # or else Jupyter would hide the stored pictures
@@ -106,9 +110,9 @@ def _with_both_folders(listing: bytes) -> bytes:
     return json.dumps(top, indent=1).encode()
 
 
-def _course_wheel() -> bytes:
+def _course_wheel(checks: dict[str, bytes]) -> bytes:
     """The package without the instructor's commands. The same source gives the same bytes."""
-    files = {n: each for n, each in package_files().items() if n.split("/")[1] != "commands"}
+    files = {n: each for n, each in package_files(checks).items() if n.split("/")[1] != "commands"}
     name, version = _COURSE.split("-")
     about = {
         "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",

@@ -9,7 +9,7 @@ from nbgrader import utils
 
 from gamelib.commands.lms.unpacking import Refused, Upload
 from gamelib.commands.submissions.cells import Cell, Places, place_of, read_cells
-from gamelib.commands.worked import WorkedSheet, question_seed
+from gamelib.commands.worked import WorkedSheet, grade_id, question_seed, skipped_in
 
 __all__ = ["Cell", "Submission", "lacking", "place_of", "read_cells", "sort_uploads"]
 
@@ -201,6 +201,27 @@ def check_numbers(submission: Submission, sheet: WorkedSheet) -> bool | None:
             "here though they pass in this copy."
         )
     return seed == sheet.seed
+
+
+def check_skipped(submission: Submission, sheet: WorkedSheet) -> bool:
+    """Whether the same exercises are left out of it as of the sheet. If not, it gets a note."""
+    marked = set(skipped_in([cell.source for cell in submission.cells]))
+    # A student may have deleted the notice, so only the exercise's own cells show that it is there.
+    names = {cell.grade_id or cell.id for cell in submission.cells}
+    names -= set(map(grade_id, sheet.blank.cells))  # sheet 01 has a cell, and an exercise, `ending`
+    present = [name for name in sheet.skipped if names & {name, f"{name}-check", f"{name}-written"}]
+    absent = sorted(marked - {*sheet.skipped})[:_MOST_LISTED]
+    if absent:
+        submission.notes.append(
+            f"This copy says that the instructor left out {', '.join(absent)}. It was marked "
+            "against a sheet from which that is not left out, so those points count."
+        )
+    if present:
+        submission.notes.append(
+            f"This copy has {', '.join(present)}, which the instructor left out. That counts "
+            "towards neither the score nor the maximum."
+        )
+    return not (absent or present)
 
 
 def _best_of(copies: list[_Copy]) -> Submission:
