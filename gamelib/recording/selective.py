@@ -25,6 +25,7 @@ from gamelib.search.selective.threat import threat_search, threat_value
 
 MAX_NODES = 20_000
 FUTILITY, IDLE, SLOW, CUT_OFF = "futility", "pruning 1", "pruning 2", "cut-off"
+CHECK_EXTENSION = "check extension"
 SELECT = "select"
 _PAST_THE_HORIZON: dict[Kernel, tuple[Kernel, str]] = {
     horizon_value: (quiescence_value, "quiescence"),
@@ -44,7 +45,7 @@ class Visit:
     children: list["Visit"] = field(default_factory=list)
     dropped: dict[str, list[Move]] = field(default_factory=dict)  # by the rule that did it
     estimate: float | None = None  # what stood for the dropped moves, or for making none
-    extension: str = ""  # the rule that searched on from here, at the horizon or past it
+    extension: str = ""  # the rule that searched on from here, further than the depth allowed
     reduced: int = 0  # by how many plies the search below it was cut short
 
 
@@ -165,7 +166,7 @@ class _Watcher:
         if answers.get("extension"):
             visit.extension = f"extension {answers['extension']}"
         elif answers.get("check_extension"):
-            visit.extension = "check extension"
+            visit.extension = CHECK_EXTENSION
         if "plan" in answers:
             self._drop(visit, IDLE, [*answers["planned"], *self._guide.not_idle(visit.state)])
             self._drop(visit, FUTILITY, [*answers["planned"], *visit.dropped.get(IDLE, ())])

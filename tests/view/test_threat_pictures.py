@@ -88,6 +88,8 @@ def test_a_focused_tree_shows_each_move_once_and_says_which_were_reduced():
         assert sorted(tried + dropped) == sorted(GAME.actions(visit.state))
     tree = trace(search, GAME, call.state, depth=2)
     assert "check extension" in tree.extended and "reduced by 1" in texts(tree.picture())
+    past_the_horizon, more_deeply = repr(tree).split("Nodes searched more deeply")
+    assert "check extension" in more_deeply and "check extension" not in past_the_horizon
 
 
 @pytest.mark.parametrize(

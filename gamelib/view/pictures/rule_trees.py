@@ -12,7 +12,16 @@ from gamelib.core.game import Line, Move, State
 from gamelib.core.optional import move_text
 from gamelib.core.threats import check_threats
 from gamelib.recording.replay import max_player
-from gamelib.recording.selective import CUT_OFF, FUTILITY, IDLE, SELECT, SLOW, Selection, Visit
+from gamelib.recording.selective import (
+    CHECK_EXTENSION,
+    CUT_OFF,
+    FUTILITY,
+    IDLE,
+    SELECT,
+    SLOW,
+    Selection,
+    Visit,
+)
 from gamelib.view.boards.board import Scene
 from gamelib.view.boards.registry import board_for
 from gamelib.view.drawing.layout import Box
@@ -159,7 +168,12 @@ def _tally(root: Visit) -> tuple[dict[str, int], dict[str, int]]:
 
 
 def _summary(pruned: dict[str, int], extended: dict[str, int]) -> str:
-    parts = {"Moves pruned": pruned, "Nodes searched past the horizon": extended}
+    checks = {rule: number for rule, number in extended.items() if rule == CHECK_EXTENSION}
+    parts = {
+        "Moves pruned": pruned,
+        "Nodes searched past the horizon": {r: n for r, n in extended.items() if r not in checks},
+        "Nodes searched more deeply": checks,
+    }
     return " ".join(
         f"{what}: {', '.join(f'{number:,} by {rule}' for rule, number in counts.items())}."
         for what, counts in parts.items()
