@@ -24,6 +24,7 @@ from gamelib.arena.round_robin import RoundRobinResult as RoundRobinResult
 from gamelib.arena.round_robin import round_robin as round_robin
 from gamelib.core.errors import CompileError as CompileError
 from gamelib.core.errors import GameError as GameError
+from gamelib.core.game import CHANCE as CHANCE
 from gamelib.core.game import Game as Game
 from gamelib.core.result import SearchResult as SearchResult
 from gamelib.core.scores import WIN as WIN
@@ -35,21 +36,27 @@ from gamelib.games.connect_four.features import open_threes as open_threes
 from gamelib.games.connect_four.features import open_twos as open_twos
 from gamelib.games.connect_four.features import parity_threats as parity_threats
 from gamelib.games.connect_four.rules import ConnectFour as ConnectFour
+from gamelib.games.kalah import Kalah as Kalah
 from gamelib.games.lines_of_action.rules import LinesOfAction as LinesOfAction
 from gamelib.games.pentago.rules import Pentago as Pentago
+from gamelib.games.pig import Pig as Pig
 from gamelib.games.reordered import Reordered as Reordered
 from gamelib.games.shogi.rules import Shogi as Shogi
 from gamelib.games.shogi.rules import Tsume as Tsume
 from gamelib.games.tictactoe import TicTacToe as TicTacToe
 from gamelib.games.tree import TreeGame as TreeGame
 from gamelib.games.tree import random_tree as random_tree
+from gamelib.games.turn_tree import TurnTree as TurnTree
 from gamelib.search.classic.alphabeta import alphabeta as alphabeta
 from gamelib.search.classic.alphabeta import alphabeta_line as alphabeta_line
 from gamelib.search.classic.alphabeta import alphabeta_value as alphabeta_value
 from gamelib.search.classic.expectimax import expectimax as expectimax
 from gamelib.search.classic.expectimax import expectimax_value as expectimax_value
+from gamelib.search.classic.expectiminimax import expectiminimax as expectiminimax
 from gamelib.search.classic.maximax import maximax as maximax
 from gamelib.search.classic.maximax import maximax_value as maximax_value
+from gamelib.search.classic.maxn import MaxnResult as MaxnResult
+from gamelib.search.classic.maxn import maxn as maxn
 from gamelib.search.classic.minimax import minimax as minimax
 from gamelib.search.classic.minimax import minimax_line as minimax_line
 from gamelib.search.classic.minimax import minimax_value as minimax_value
@@ -117,6 +124,7 @@ from gamelib.view.reports.timings import timing as timing
 _ON_DEMAND = {
     "Sheet": "gamelib.checking.sheet",
     "backup_drill": "gamelib.view.widgets.drills",
+    "chance_drill": "gamelib.view.widgets.chance_drill",
     "defend": "gamelib.view.widgets.defence",
     "exploration_slider": "gamelib.view.widgets.exploring",
     "game_graph": "gamelib.analysis.graph",
@@ -138,6 +146,7 @@ if _TYPE_CHECKING:
     from gamelib.analysis.graph import game_graph as game_graph
     from gamelib.checking.sheet import Sheet as Sheet
     from gamelib.view.pictures.graphs import show_graph as show_graph
+    from gamelib.view.widgets.chance_drill import chance_drill as chance_drill
     from gamelib.view.widgets.defence import defend as defend
     from gamelib.view.widgets.drills import backup_drill as backup_drill
     from gamelib.view.widgets.drills import pruning_drill as pruning_drill

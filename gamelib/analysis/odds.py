@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gamelib.arena.players import Player, check_player, legal_move, random_player
 from gamelib.core.arguments import starting_state
-from gamelib.core.game import Game, State
+from gamelib.core.game import CHANCE, Game, State
+from gamelib.core.turns import check_suits
 from gamelib.search.classic.policies import check_chances, uniform_policy
 from gamelib.search.driver import refereed
 
@@ -24,6 +25,7 @@ def exact_odds(game: Game, first: Player, second: Player, state: State | None = 
     position with the same move. Every position that they can reach is visited once.
     """
     start = starting_state(game, state)
+    check_suits("exact_odds", game, extra_turns=True, chance=True)
     check_player(first)
     check_player(second)
     players = [uniform_policy if each is random_player else each for each in (first, second)]
@@ -33,11 +35,12 @@ def exact_odds(game: Game, first: Player, second: Player, state: State | None = 
         if game.is_terminal(state):
             utility = referee.utility(state, 0)
             return Odds(float(utility > 0), float(utility == 0), float(utility < 0))
-        answer = players[game.to_move(state)](game, state)
+        mover = game.to_move(state)
+        answer = referee.chances(state) if mover == CHANCE else players[mover](game, state)
         chances = answer if isinstance(answer, Mapping) else {legal_move(answer, game, state): 1}
         check_chances(referee, state, chances)
         after = [(p, odds(referee.result(state, move))) for move, p in chances.items() if p > 0]
         return Odds(*(sum(p * each[result] for p, each in after) for result in range(3)))
 
-    with refereed(game, start) as referee:
+    with refereed(game, start, zero_sum=True) as referee:
         return odds(start)

@@ -8,6 +8,7 @@ from gamelib.core.errors import quote
 from gamelib.core.game import Game, Move, State
 from gamelib.core.referee import OutOfBudget, Referee, unwrapped
 from gamelib.core.result import SearchResult
+from gamelib.core.turns import is_chance
 from gamelib.core.wrappers import Restricted
 
 
@@ -26,6 +27,8 @@ def searches_by_move(
     search: Player, game: Game, state: State
 ) -> Iterator[tuple[Move, SearchResult]]:
     """Each move with its search, as it finishes. If `game` runs out of time, raises OutOfBudget."""
+    if is_chance(game, state):
+        raise ValueError("Chance is to move here, so nobody has moves to compare.")
     referee, budgets = Referee(game), unwrapped(game)[1]
     for move in () if game.is_terminal(state) else referee.actions(state):
         # What a player learnt with only this move allowed would be false in the real game.

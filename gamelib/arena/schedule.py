@@ -10,8 +10,10 @@ from gamelib.arena.games import GameRecord, play_game
 from gamelib.arena.players import Player, check_player, random_player
 from gamelib.core import browser
 from gamelib.core.arguments import check_count, starting_state
+from gamelib.core.errors import GameError
 from gamelib.core.game import Game, State
 from gamelib.core.referee import Referee
+from gamelib.core.turns import is_chance, player_count, roll
 
 
 class Fixture(NamedTuple):
@@ -27,6 +29,11 @@ def paired_games(
     game: Game, player: Player, opponent: Player, games: int, opening_plies: int, seed: int
 ) -> list[Fixture]:
     """Each random opening twice: once with `player` as X, and once as O."""
+    if (count := player_count(game)) != 2:
+        raise GameError(
+            f"A match needs two players, and this game has {count}. "
+            "Use play_game(game, first, second, others=[third])."
+        )
     check_player(player)
     check_player(opponent)
     if check_count("games", games, 2) % 2:
@@ -46,7 +53,9 @@ def _openings(game: Game, count: int, plies: int, generator: random.Random) -> l
     for _ in range(20 * count):
         state, referee = starting_state(game, None), Referee(game)
         for _ in range(plies):
-            if not game.is_terminal(state):
+            if is_chance(game, state):
+                state = referee.result(state, roll(referee, state, generator))
+            elif not game.is_terminal(state):
                 move = random_player(referee, state, generator.getrandbits(32))
                 state = referee.result(state, move)
         if not game.is_terminal(state):

@@ -7,6 +7,7 @@ from typing import Any
 from gamelib.core.errors import CompileError, quote
 from gamelib.core.game import Game, State
 from gamelib.core.referee import Referee
+from gamelib.core.turns import player_count
 
 _WAY_OUT = "Leave out compiled=True: the answer is the same."
 _GAMES, _PLIES = 10, 200
@@ -36,7 +37,7 @@ def check_not_a_wrapper(game: Game) -> None:
 
 def audition(game: Game) -> None:
     """Play a few random games before a referee, since compiled code checks nothing."""
-    referee, generator = Referee(game), random.Random(0)
+    referee, generator = Referee(game, zero_sum=player_count(game) == 2), random.Random(0)
     for _ in range(_GAMES):
         state = game.initial
         for _ in range(_PLIES):

@@ -9,6 +9,7 @@ from gamelib.core.declarations import BUILT_IN_STATES, unwatched
 from gamelib.core.errors import GameError, quote
 from gamelib.core.game import Game, Move, State
 from gamelib.core.optional import ReadsStates, offers
+from gamelib.core.turns import mover_fault
 
 METHODS = ("to_move", "actions", "result", "is_terminal", "utility")
 
@@ -85,9 +86,9 @@ def check_position(game: Game, state: State) -> None:
     if type(game.initial) in BUILT_IN_STATES and not isinstance(state, type(game.initial)):
         raise ValueError(f"{quote(state)} is not a state of this game. Try game.initial.")
     check_hashable(state)
-    if (player := game.to_move(state)) not in (0, 1):
-        when = ", even when the game is over" if game.is_terminal(state) else ""
-        raise GameError(f"to_move returned {quote(player)}. It must return 0 or 1{when}.")
+    if fault := mover_fault(game, player := game.to_move(state)):
+        when = " That holds even when the game is over." if game.is_terminal(state) else ""
+        raise GameError(f"to_move returned {quote(player)}. {fault}{when}")
 
 
 @unwatched

@@ -10,9 +10,14 @@ State = Any  # immutable and hashable: the position and the side to move, but no
 Move = Any
 Line = tuple[Move, ...]  # moves that are played one after another
 
+CHANCE = -1  # in a game with dice or cards, what `to_move` returns when nobody chooses
+
 
 class Game(Protocol):
-    """A game for two players who take turns, see everything, and want opposite things."""
+    """A game for two players who take turns, see everything, and want opposite things.
+
+    Extra turns, chance and more players are among the extras.
+    """
 
     @property
     def initial(self) -> State:

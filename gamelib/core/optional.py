@@ -4,15 +4,31 @@ A game need not name these protocols: having the members is enough. Code that wa
 `offers(game, Protocol)`, or calls one of the functions at the end, which fall back on a default.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple, Protocol, TypeGuard, TypeVar
 
 from gamelib.core.declarations import unwatched
-from gamelib.core.errors import GameError, quote
 from gamelib.core.game import Game, Line, Move, State
 
 # About the rules.
+
+
+class GivesExtraTurns(Game, Protocol):
+    @property
+    def alternates(self) -> bool:
+        """False if whoever `to_move` names moves next, even twice running."""
+
+
+class CountsPlayers(Game, Protocol):
+    @property
+    def players(self) -> int:
+        """`to_move` gives a number below this, and the utilities need not sum to zero."""
+
+
+class RollsDice(Game, Protocol):
+    def chances(self, state: State) -> Mapping[Move, float]:
+        """Where `to_move` gives CHANCE: the probability of each outcome that `actions` lists."""
 
 
 class KeepsScore(Game, Protocol):
@@ -103,10 +119,25 @@ class HasRows(Game, Protocol):
         """The board from the top row down, written with X, O and `.`."""
 
 
+class PlacesMoves(Game, Protocol):
+    def move_cell(self, state: State, move: Move) -> tuple[int, int] | None:
+        """The row and the column, in `rows`, of the cell on which to click for this move."""
+
+
+class DrawsItself(Game, Protocol):
+    def board_svg(self, state: State) -> str:
+        """An <svg> with a viewBox. A click on an element with data-move="..." plays that move."""
+
+
+class DrawsItselfSmall(Game, Protocol):
+    def small_svg(self, state: State) -> str:
+        """The same, at the size of a tree's node."""
+
+
 class NamesPlayers(Game, Protocol):
     @property
     def player_names(self) -> Sequence[str]:
-        """What pictures call player 0 and player 1."""
+        """What pictures call the players, from player 0 on."""
 
 
 class NamesStates(Game, Protocol):
@@ -133,15 +164,6 @@ def offers(game: object, protocol: type[Extra]) -> TypeGuard[Extra]:
 def keeps_score(game: Game) -> bool:
     """Are this game's utilities scores in their own right, not just win, draw and loss?"""
     return offers(game, KeepsScore) and bool(game.keeps_score)
-
-
-def own_player_names(game: Game) -> Sequence[str]:
-    """The names that the game gives its players, or their marks on its board, or none."""
-    if offers(game, NamesPlayers):
-        if len(names := [str(name) for name in game.player_names]) < 2:
-            raise GameError(f"player_names needs a name for each player, but is {quote(names)}.")
-        return names
-    return ["X", "O"] if offers(game, HasRows) else []
 
 
 def move_order(game: Game) -> Callable[[State], Sequence[Move]]:

@@ -3,23 +3,25 @@
 Searches stay free of counters and checks because they are handed a referee in place of the game.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from numbers import Real
 from sys import maxsize
 from time import perf_counter
 from typing import Any
 
+from gamelib.core import turns
 from gamelib.core.arguments import check_count, check_hashable, not_among
 from gamelib.core.declarations import BUILT_IN, unwatched
 from gamelib.core.errors import GameError, quote
-from gamelib.core.game import Game, Move, State
+from gamelib.core.game import CHANCE, Game, Move, State
 from gamelib.core.optional import OrdersMoves, offers
 from gamelib.core.wrappers import Restricted, Wrapper
 
 # The optional methods that list some of the legal moves. A referee checks that they are legal.
 SUGGESTIONS = "noisy_actions", "carry_out", "defences", "provocations"
 _WATCHED_NODES = 200
+_DECLARE = "give the game the attribute `alternates = False`."
 
 
 class OutOfBudget(Exception):
@@ -59,9 +61,19 @@ class Budget:
 
 @unwatched
 class Referee(Wrapper):
-    """Plays exactly like `game`. `nodes` is the number of calls of `result` so far."""
+    """Plays exactly like `game`. `nodes` is the number of calls of `result` so far.
 
-    def __init__(self, game: Game, max_nodes: int | None = None, seconds: float | None = None):
+    A game that declares its `players` need not be zero-sum, unless the search asks for `zero_sum`.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        max_nodes: int | None = None,
+        seconds: float | None = None,
+        *,
+        zero_sum: bool = False,
+    ):
         super().__init__(game)
         trusted = is_trusted(game)  # if so, checking every move would only slow the search down
         self.budget = Budget(max_nodes, seconds)
@@ -69,13 +81,21 @@ class Referee(Wrapper):
         self.to_move = game.to_move
         self.is_terminal = game.is_terminal
         self.actions = game.actions if trusted else self._checked_actions
-        self.utility = game.utility if trusted else self._checked_utility
+        is_free = turns.declares_players(game)
+        self._zero_sum = zero_sum or not is_free
+        needs_no_check = trusted and not (zero_sum and is_free)
+        self.utility = game.utility if needs_no_check else self._checked_utility
         self.result = self.budget.charging(game.result if trusted else self._checked_result)
         for name in () if trusted else SUGGESTIONS:
             if hasattr(game, name):
                 setattr(self, name, partial(self._checked_suggestions, name))
         if not trusted and offers(game, OrdersMoves):
             self.ordered_actions = self._checked_order
+        if not trusted:
+            self._two_take_turns = turns.two_take_turns(game)
+            self._may_move_twice = turns.has_extra_turns(game) or turns.player_count(game) == 1
+            if turns.has_chance(game):
+                self.chances = self._checked_chances
 
     @property
     def nodes(self) -> int:
@@ -124,24 +144,30 @@ class Referee(Wrapper):
                 "comes back to old states, so never change one in place: make a new state, or a "
                 "deep copy, and return that. A shallow copy shares its lists with the old state."
             )
-        if (next_mover := self.to_move(child)) != 1 - mover:
-            after = f"After the move {quote(move)} in {quote(state)}"
-            if self.game.is_terminal(child):
-                raise GameError(
-                    f"{after} the game is over, and to_move returns {quote(next_mover)}. Even in a "
-                    f"finished game it must name the player who would move next: {1 - mover}."
-                )
-            if next_mover != mover:
-                raise GameError(
-                    f"{after}, to_move returns {quote(next_mover)}. The players must be numbered "
-                    "0 and 1."
-                )
-            raise GameError(
-                f"{after}, to_move returns {quote(next_mover)}. Turns must alternate between 0 and "
-                "1: no player may move twice. For an extra turn, give the other player a single "
-                "'pass' move."
-            )
+        if (next_mover := self.to_move(child)) != 1 - mover or not self._two_take_turns:
+            self._check_turn(state, move, child, next_mover)
         return child
+
+    def _check_turn(self, state: State, move: Move, child: State, next_mover: int) -> None:
+        mover, is_over = self.to_move(state), self.game.is_terminal(child)
+        fault = turns.mover_fault(self.game, next_mover)
+        if not fault and (next_mover != mover or mover == CHANCE or self._may_move_twice):
+            return
+        after = f"After the move {quote(move)} in {quote(state)}"
+        if is_over:
+            fix = f": {1 - mover}." if self._two_take_turns else f". {fault}"
+            again = "" if fault else f" If that is an extra turn, {_DECLARE}"
+            raise GameError(
+                f"{after} the game is over, and to_move returns {quote(next_mover)}. Even in a "
+                f"finished game it must name the player who would move next{fix.rstrip()}{again}"
+            )
+        twice = f"Turns must alternate: no player may move twice. To allow extra turns, {_DECLARE}"
+        raise GameError(f"{after}, to_move returns {quote(next_mover)}. {fault or twice}")
+
+    def _checked_chances(self, state: State) -> Mapping[Move, float]:
+        chances: Mapping[Move, float] = self.game.chances(state)  # type: ignore[attr-defined]
+        turns.check_probabilities(chances, self._checked_actions(state), quote(state, 200))
+        return chances
 
     def _signs(self, state: State) -> tuple[bool, int] | None:
         """What would show that an object's insides had changed. It is slow, so it soon stops."""
@@ -154,10 +180,11 @@ class Referee(Wrapper):
         utility = self.game.utility(state, player)
         if not isinstance(utility, Real) or utility != utility:  # only nan is unequal to itself
             raise GameError(f"utility returned {quote(utility)}. It must return a number.")
-        if (other := self.game.utility(state, 1 - player)) != -utility:
+        if self._zero_sum and (other := self.game.utility(state, 1 - player)) != -utility:
             raise GameError(
                 f"In {quote(state)}, utility is {utility} for player {player} and {other} for "
-                "the other. One player's gain must be the other's loss: +1 and -1, or 0 and 0."
+                "the other. One player's gain must be the other's loss: +1 and -1, or 0 and 0. "
+                "Only maxn and mcts can do without that, in a game that declares `players = 2`."
             )
         return utility
 

@@ -6,13 +6,15 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gamelib.core.arguments import check_number, check_switch
-from gamelib.core.game import Game, Move, State
+from gamelib.core.game import CHANCE, Game, Move, State
 from gamelib.recording.search_call import SearchCall
 from gamelib.search.monte_carlo.mcts import (
     conclusion,
     empty_bounds,
     empty_tree,
+    needs_movers,
     plant_and_grow,
+    plant_and_grow_any,
     plant_and_solve,
     solver_conclusion,
 )
@@ -54,6 +56,17 @@ class Growth:
             state = self.game.result(state, move)
         return state
 
+    def mover(self, node: int) -> int:
+        """Who is to move there."""
+        return self.game.to_move(self.state(node))
+
+    def owner(self, node: int) -> int:
+        """Whose results the node counts: those of the last player to have chosen a move."""
+        while (node := self.tree.parents[node]) != NO_PARENT:
+            if self.mover(node) != CHANCE:
+                return self.mover(node)
+        return 0
+
 
 def record_growth(call: SearchCall) -> Growth:
     """Run a call of `mcts`, in plain Python."""
@@ -61,7 +74,9 @@ def record_growth(call: SearchCall) -> Growth:
     exploration = check_number("exploration", given["exploration"])
 
     def grow(game: Game, root: State, playouts: int, *settings: Any) -> None:
-        if bounds is None:
+        if movers is not None:
+            plant_and_grow_any(game, root, playouts, tree, movers, exploration, *settings)
+        elif bounds is None:
             plant_and_grow(game, root, playouts, tree, exploration, *settings)
         else:
             plant_and_solve(game, root, playouts, tree, bounds, exploration, *settings)
@@ -80,17 +95,24 @@ def record_growth(call: SearchCall) -> Growth:
             grow(game, root, 1, noted, *settings)
             pairs = enumerate(zip(tree.visits, [*before.visits, 0], strict=False))
             path = [node for node, (new, old) in pairs if new > old]
+            if movers:  # the policy also made the rolls on the way down the tree
+                del moves[: sum(movers[node] == CHANCE for node in path)]
             rounds.append(Round(before, _copied(tree), path, moves, known, _copied_bounds(bounds)))
             before, known = rounds[-1].after, rounds[-1].bounds_after
         grow(game, root, playouts - len(rounds), policy, *settings)
 
     limits = given["playouts"], given["max_nodes"], given["seconds"]
     settings = given["seed"], given["policy"], given["max_plies"]
-    search = Sampling(game, state, limits, *settings, compiled=False)
+    search = Sampling(game, state, limits, *settings, compiled=False, zero_sum=bool(given["solve"]))
     tree = empty_tree(search.runner)
     bounds = empty_bounds(search.runner, game) if check_switch("solve", given["solve"]) else None
+    movers: list[int] | None = [] if needs_movers(game) and bounds is None else None
     search.run(grow_and_copy)
-    answer = solver_conclusion(search, tree, bounds) if bounds else conclusion(search, tree)
+    answer = (
+        solver_conclusion(search, tree, bounds)
+        if bounds
+        else conclusion(search, tree, movers or ())
+    )
     return Growth(game, state, exploration, rounds, tree, answer, bounds)
 
 
@@ -100,7 +122,7 @@ def _copied(tree: Tree) -> Tree:
 
 
 def _copied_bounds(bounds: Bounds | None) -> Bounds | None:
-    return Bounds([*bounds.lower], [*bounds.upper], bounds.ceiling) if bounds else None
+    return bounds._replace(lower=[*bounds.lower], upper=[*bounds.upper]) if bounds else None
 
 
 def proven_value(bounds: Bounds | None, node: int) -> float | None:

@@ -12,17 +12,21 @@ from itertools import pairwise
 from math import inf, isclose
 from numbers import Real
 
+from gamelib.core.game import CHANCE as DICE  # the mover, where CHANCE below is a row's label
 from gamelib.core.game import Game, Move, State
 from gamelib.core.optional import keeps_score
+from gamelib.core.turns import player_count, side_of
 from gamelib.recording import caveats
 from gamelib.recording.returned import is_number, parts, value_slots
 from gamelib.recording.source import Source
 from gamelib.recording.tracer import Path, Position, Recording, Step
+from gamelib.recording.vectors import returns_vectors, vector_in
 from gamelib.search.classic.expectimax import expectimax_value
+from gamelib.search.classic.horizon import Vector
 from gamelib.search.classic.maximax import maximax_value
 
-MOVER = -1  # in place of a player: values are for whoever is to move, as in negamax
-LAST_MOVER = -2  # or they are for whoever has just moved
+MOVER = -2  # in place of a player: values are for whoever is to move, as in negamax
+LAST_MOVER = -3  # or they are for whoever has just moved
 EXACT, AT_LEAST, AT_MOST = "", "≥", "≤"
 CHANCE, ALLY = "CHANCE", "ALLY"  # in place of an opponent, in expectimax and in maximax
 _KERNELS: dict[object, str] = {expectimax_value.__code__: CHANCE, maximax_value.__code__: ALLY}
@@ -35,7 +39,7 @@ Window = tuple[float, float]
 
 def max_player(game: Game, state: State) -> int:
     """Who is called MAX in a tree with `state` at its root."""
-    return 0 if keeps_score(game) else game.to_move(state)
+    return 0 if keeps_score(game) and player_count(game) == 2 else side_of(game, state)
 
 
 @dataclass
@@ -63,6 +67,8 @@ class TracedNode:
     first_window: Window | None = None  # as it was on arrival
     returned_move: int | None = None  # its index, if the function returned a move and not a value
     skipped: list[int] = field(default_factory=list)  # the moves that it finished without
+    probabilities: tuple[float, ...] = ()  # of its moves, if the game leaves them to chance
+    vector: Vector | None = None  # in place of `value`, if the search has one for each player
 
     @property
     def unread(self) -> list["TracedNode"]:
@@ -86,6 +92,11 @@ class TracedNode:
     @property
     def best_child(self) -> "TracedNode | None":
         """The first child searched whose value is this node's, if that is exact."""
+        if self.vector is not None and not self.probabilities:
+            vectors = [child.vector for child in self.children.values() if child.vector]
+            mover = self.position.player
+            if all(each[mover] <= self.vector[mover] for each in vectors):
+                return next((c for c in self.children.values() if c.vector == self.vector), None)
         if self.value is None or self.bound or self.value != self.best_so_far:
             return None
         equal = [child for child in self.children.values() if child.value == self.value]
@@ -109,6 +120,9 @@ class Replay:
         self._recursive = {
             step.source for step in recording.steps if step.path and step.kind == "enter"
         }
+        self.players = player_count(recording.game)
+        self.has_vectors = returns_vectors(recording)
+        self.rival = (self.max_player + 1) % self.players  # the other player, or the next of them
         self._slots = value_slots(recording, self._recursive)
         self._window_names = _window_names(recording)
         self._last_entry: dict[Path, int] = {}  # step numbers
@@ -131,7 +145,7 @@ class Replay:
         # What takes the opponent's place, if anything. Only our own kernels are taken on trust.
         self.opponent = self._known_opponent = _KERNELS.get(next(below, None), "")
         self.side = MOVER  # whose values the function returns
-        sides = MOVER, self.max_player, 1 - self.max_player, LAST_MOVER
+        sides = MOVER, self.max_player, self.rival, LAST_MOVER
         self.side = max(sides, key=self._plausibility)
         if not self.opponent:
             self._read_opponent()
@@ -143,6 +157,8 @@ class Replay:
         """What could not be read, and how to make it readable; or ""."""
         if self.unreadable:
             return self.unreadable
+        if self.has_vectors:
+            return caveats.LOST if self.recording.lost_calls else ""
         nodes = list(self.tree().walk())
         unread = [child for node in nodes if node.done for child in node.unread]
         is_odd = any(node.at_odds and node.children for node in nodes)
@@ -160,19 +176,33 @@ class Replay:
 
     def role(self, player: int) -> str:
         """What to call a player."""
-        if self.opponent and player != self.recording.positions[()].player:
+        if player == DICE:
+            return CHANCE
+        if self.opponent and player != side_of(
+            self.recording.game, self.recording.positions[()].state
+        ):
             return self.opponent
         return "MAX" if player == self.max_player else "MIN"
 
     def sign(self, path: Path) -> int:
         """What to multiply the function's numbers by at this node, to get MAX's."""
-        mover = self.recording.positions[path].player
-        side = {MOVER: mover, LAST_MOVER: 1 - mover}.get(self.side, self.side)
+        side = self.side
+        if side == MOVER:
+            side = self._last_to_choose(path, self.max_player)
+        elif side == LAST_MOVER:
+            before = 1 - self.recording.positions[()].player
+            side = self._last_to_choose(path[:-1], before) if path else before
         return 1 if side == self.max_player else -1
+
+    def _last_to_choose(self, path: Path, otherwise: int) -> int:
+        """Who moves at this node, or if chance does, at the nearest node above it."""
+        while (player := self.recording.positions[path].player) == DICE and path:
+            path = path[:-1]
+        return otherwise if player == DICE else player
 
     def number(self, step: Step) -> float | None:
         """The value in what a function returned, as the function gave it."""
-        if self.unreadable or step.is_errand:
+        if self.unreadable or step.is_errand or self.has_vectors:
             return None
         returned = getattr(step.outcome, "value", step.outcome)
         if not is_number(returned) and step.source in self._slots:
@@ -201,7 +231,7 @@ class Replay:
             if step.kind == "enter":
                 if node.done and not step.is_errand:  # searched again, so all is out of date
                     node.children, node.skipped, node.done = {}, [], False
-                    node.value, node.bound, node.doubtful = None, EXACT, None
+                    node.value, node.bound, node.doubtful, node.vector = None, EXACT, None, None
                     node.at_odds = node.left_early = node.read_window = node.is_selective = False
                 node.calls, node.entered = node.calls + 1, True
                 node.first_window = self._window(step) or node.first_window
@@ -221,7 +251,11 @@ class Replay:
     def _node(self, path: Path) -> TracedNode:
         position = self.recording.positions[path]
         is_max, role = position.player == self.max_player, self.role(position.player)
-        return TracedNode(path, position, is_max, role, is_max != (role == ALLY))
+        node = TracedNode(path, position, is_max, role, is_max != (role == ALLY))
+        if position.player == DICE and position.moves:
+            chances = self.recording.game.chances(position.state)  # type: ignore[attr-defined]
+            node.probabilities = tuple(chances[move] for move in position.moves)
+        return node
 
     def _own_window(self, step: Step) -> Window | None:
         """Alpha and beta, from the side that the function takes."""
@@ -259,6 +293,8 @@ class Replay:
         ]
 
     def _settle(self, node: TracedNode, step: Step, now: int) -> None:
+        if self.has_vectors:
+            node.vector = vector_in(step.outcome, self.players) or node.vector
         number = self.number(step)
         value = None if number is None else number * self.sign(node.path)
         skipped = self._skipped(node, now)
@@ -289,10 +325,13 @@ class Replay:
 
     def _bound(self, node: TracedNode, value: float, step: Step, now: int) -> str | None:
         """Is `value` the node's value, or only a bound on it? None if it need be neither."""
-        if not node.position.moves or node.role == CHANCE:
+        is_cut = node.skipped or any(child.bound for child in node.children.values())
+        if not node.position.moves or (node.role == CHANCE and not (node.probabilities and is_cut)):
             return EXACT
         alpha, beta = node.first_window or (-inf, inf)
         by_window = AT_MOST if -inf < alpha >= value else AT_LEAST if inf > beta <= value else EXACT
+        if node.probabilities:  # an average that was not worked out in full, as in Star1
+            return by_window or None
         if node.is_selective or (node.read_window and not node.children):
             return by_window  # the children cannot say, so take the search's word
         if not node.children:  # an evaluation at the depth limit, or else a table's answer
@@ -326,8 +365,10 @@ class Replay:
         if value is not None and not node.position.moves:
             utility = self.recording.game.utility(node.position.state, self.max_player)
             return value * utility < 0 or (value == 0) != (utility == 0)
-        if value is None or best is None or node.bound or node.unread or node.skipped:
+        if value is None or node.bound or node.unread or node.skipped:
             return False
+        if best is None:
+            return bool(node.probabilities) and not _is_mean(node)
         return not isclose(value, best, abs_tol=1e-9)
 
     def _plausibility(self, side: int) -> tuple[int, ...]:
@@ -341,7 +382,7 @@ class Replay:
         if side == LAST_MOVER and not is_sound:
             return (-1,)  # far likelier to be negamax with a wrong sign, which must show
         for node in nodes:
-            if node.window and node.first_window:
+            if node.window and node.first_window and not node.probabilities:
                 low, high = node.first_window[0], node.first_window[1]
                 windows = [c.first_window for c in node.children.values() if c.first_window]
                 # Only the mover's end of the window can have moved.
@@ -361,7 +402,8 @@ class Replay:
         # If no side makes sense, prefer one that shows the root's number as it was returned.
         is_as_returned = is_sound or self.sign(()) == 1
         # A bound is never at odds, so a wrong side could pass for sound by making bounds.
-        is_sound &= all(node.value in node.child_values for node in nodes if node.child_values)
+        choices = [node for node in nodes if node.child_values and not node.probabilities]
+        is_sound &= all(node.value in node.child_values for node in choices)
         in_range = sum(_is_between(node) for node in nodes)
         return is_sound, votes, self._explains_answer(nodes[0]), is_as_returned, in_range
 
@@ -387,8 +429,8 @@ class Replay:
         self.opponent = ""
 
     def _unconfirmed(self) -> set[int]:
-        if self.unreadable:
-            return {0, 1}
+        if self.unreadable or self.has_vectors:
+            return set(range(self.players))
         if self.opponent:
             return set()
         inner = [node for node in self.tree().walk() if node.children]
@@ -396,12 +438,13 @@ class Replay:
         if self._recursive and all(source.is_built_in for source in self._recursive):
             return players
         # Where children tie, the worst of them is also their mean and their best.
-        replies = [node for node in inner if len(node.path) % 2]
+        first = side_of(self.recording.game, self.recording.positions[()].state)
+        replies = [node for node in inner if node.position.player not in (first, DICE)]
         if replies and not any(
             node.first_window or (node.value is not None and len(set(node.child_values)) > 1)
             for node in replies
         ):
-            players.add(replies[0].position.player)
+            players.update(node.position.player for node in replies)
         return players
 
 
@@ -423,6 +466,9 @@ def _is_selective(node: TracedNode, value: float) -> bool:
 
 def _is_mean(node: TracedNode) -> bool:
     values = node.child_values
+    if node.probabilities and values:
+        shares = [node.probabilities[n] * (child.value or 0) for n, child in node.children.items()]
+        return isclose(node.value or 0, sum(shares), abs_tol=1e-9)
     return not values or isclose(node.value or 0, sum(values) / len(values), abs_tol=1e-9)
 
 

@@ -24,6 +24,7 @@ from gamelib.core.declarations import UNWATCHED, unwatched
 from gamelib.core.errors import GameError, quote
 from gamelib.core.game import Game, Move, State
 from gamelib.core.referee import Referee
+from gamelib.core.turns import player_count
 from gamelib.recording import watchdog
 from gamelib.recording.holders import held
 from gamelib.recording.search_call import SearchCall
@@ -204,6 +205,7 @@ class _StandIn:
 class _Tracer:
     def __init__(self, game: Game, state: State):
         self.game = Referee(game)
+        self._players = player_count(game)
         self.game_used = False
         self.positions: dict[Path, Position] = {(): self._position(state)}
         self.steps: list[Step] = []
@@ -440,7 +442,8 @@ class _Tracer:
         variables = {
             name: list(value) if type(value) is list else value
             for name, value in visit.frame.f_locals.items()
-            if name == "move" or (name not in visit.frame.f_code.co_freevars and _is_simple(value))
+            if name == "move"
+            or (name not in visit.frame.f_code.co_freevars and _is_simple(value, self._players))
         }
         path = visit.path if path is None else path
         self.steps.append(Step(kind, path, visit.source, visit.statement, variables, outcome))
@@ -460,7 +463,7 @@ def _snapshot(returned: Any) -> Any:
     return returned
 
 
-def _is_simple(value: Any) -> bool:
-    if type(value) is list:
+def _is_simple(value: Any, players: int) -> bool:
+    if type(value) is list or (type(value) is tuple and len(value) == players > 2):
         return len(value) <= 12 and all(isinstance(each, Real) for each in value)
     return value is None or isinstance(value, Real)

@@ -10,21 +10,25 @@ from gamelib.core.optional import keeps_score
 from gamelib.core.referee import Referee
 from gamelib.core.result import SearchResult
 from gamelib.core.scores import WIN, Evaluation, outcome, safe_evaluation
+from gamelib.core.turns import has_chance
 
 Score = Callable[[Game, State], float]
 LineKernel = Callable[[Game, State, float, Score], tuple[float, Line]]
 
 
 @contextmanager
-def refereed(game: Game, state: State) -> Iterator[Referee]:
+def refereed(game: Game, state: State, zero_sum: bool = False) -> Iterator[Referee]:
     """Check the position, supply a referee, and explain a search that never reaches the end."""
     check_position(game, state)
     try:
-        yield Referee(game)
+        yield Referee(game, zero_sum=zero_sum)
     except RecursionError:
         raise ValueError(
             "The search went too deep for Python: this game is very long, or a position can "
             "repeat (a cycle). Use minimax, alphabeta or iterative_deepening with a depth limit."
+            if not has_chance(game)
+            else "The search went too deep for Python: this game is very long, or can go on for "
+            "ever. Use a search with a small depth, or mcts."
         ) from None
 
 
@@ -51,7 +55,7 @@ def search_to_depth(
             return game.utility(state, game.to_move(state))
         return WIN * outcome(game, state)
 
-    with refereed(game, state) as referee:
+    with refereed(game, state, zero_sum=True) as referee:
         value, line = kernel(referee, state, inf if depth is None else depth, score)
     if not line and depth != 0:
         line = any_line(referee, state)
@@ -64,7 +68,7 @@ def search_each_move(
     value_after: Callable[[Game, State], float], game: Game, state: State
 ) -> SearchResult:
     """Choose the first move with the highest `value_after(game, child)`."""
-    with refereed(game, state) as referee:
+    with refereed(game, state, zero_sum=True) as referee:
         line: Line = ()
         if game.is_terminal(state):
             best = referee.utility(state, game.to_move(state))

@@ -8,6 +8,7 @@ from gamelib.core.game import Game, State
 from gamelib.core.referee import Referee
 from gamelib.core.result import SearchResult
 from gamelib.core.scores import Evaluation
+from gamelib.core.turns import check_suits
 from gamelib.search.classic.deepening import MAX_DEPTH, deepen_evenly
 from gamelib.search.classic.table import MAX_STORED
 from gamelib.search.selective.driver import deepen
@@ -37,13 +38,15 @@ def iterative_deepening(
     With `quiescence` or `futility` (and its `margin`), the kernel is in selective/quiescence.py.
     """
     check_position(game, state)
+    check_suits("iterative_deepening", game, extra_turns=True)
     limit = MAX_DEPTH if depth is None else min(check_count("depth", depth), MAX_DEPTH)
     max_stored = min(check_count("max_stored", max_stored, 1), maxsize)
-    referee = Referee(game, max_nodes, seconds)
+    referee = Referee(game, max_nodes, seconds, zero_sum=True)
     check_switch("quiescence", quiescence)
     check_switch("futility", futility)
     if not (quiescence or futility):
         return deepen_evenly(referee, state, limit, evaluate, max_stored, compiled)
+    check_suits("A search with quiescence or futility", game)
     if compiled:
         raise CompileError("Quiescence and futility run in plain Python: leave out compiled.")
     guide = HorizonGuide(game, evaluate, quiescence, futility, margin, max_stored)

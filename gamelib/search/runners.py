@@ -14,6 +14,7 @@ from gamelib.core.game import Line, State
 from gamelib.core.optional import Evaluates, OrdersMoves, move_order, offers
 from gamelib.core.referee import Referee, unwrapped
 from gamelib.core.scores import Evaluation, below_a_win, safe_evaluation
+from gamelib.core.turns import has_chance
 from gamelib.search.evaluation import WeightedFeatures
 
 
@@ -68,6 +69,8 @@ class _PlainGame:
                 setattr(self, name, getattr(rules, name))
         self.to_move, self.actions, self.result = referee.to_move, referee.actions, referee.result
         self.is_terminal, self.utility = referee.is_terminal, referee.utility
+        if has_chance(referee):
+            self.chances = referee.chances
         self.ordered_actions = move_order(referee)
         self.evaluate = safe_evaluation(referee.game, evaluate)
 
@@ -123,6 +126,8 @@ def runner_for(
     """
     if not check_switch("compiled", compiled):
         return PlainRunner(referee, evaluate)
+    if has_chance(referee):
+        raise CompileError("A game with chance runs in plain Python: leave out compiled=True.")
     if browser.IN_BROWSER:
         raise CompileError(
             "compiled=True needs numba, which does not run in a browser. Without compiled=True the "

@@ -9,7 +9,7 @@ import gamelib
 from gamelib import ConnectFour, Reordered, TicTacToe, TreeGame, game_graph, perft, random_tree
 
 EXPORTED = [getattr(gamelib, name) for name in gamelib.__all__ if name != "Game"]
-NEEDING_ARGUMENTS = gamelib.Tsume, TreeGame, Reordered
+NEEDING_ARGUMENTS = gamelib.Tsume, TreeGame, Reordered, gamelib.TurnTree
 GAMES = [
     *(
         each()
@@ -20,6 +20,8 @@ GAMES = [
     ConnectFour(5, 3),
     ConnectFour(1, 1),
     gamelib.Tsume(1),
+    gamelib.Kalah(1, 1),
+    gamelib.Kalah(3, 9),
     TreeGame(TEXTBOOK),
     TreeGame({"root": ["A", "B"], "A": [3, "S"], "B": ["S"], "S": [4, 9]}),
     random_tree(3, 5, seed=1),
@@ -35,7 +37,7 @@ def test_conformance(game):
         states = random_states(game, seed)
         for ply, state in enumerate(states):
             moves, before = list(game.actions(state)), hash(state)
-            assert game.to_move(state) == ply % 2
+            assert game.to_move(state) == ply % 2 or not getattr(game, "alternates", True)
             assert bool(moves) != game.is_terminal(state)
             assert moves == list(game.actions(state)) and len(set(moves)) == len(moves)
             assert all(game.result(state, move) == game.result(state, move) for move in moves)

@@ -5,6 +5,8 @@ from math import inf
 from gamelib.core.game import Game, Line, State
 from gamelib.core.result import SearchResult
 from gamelib.core.scores import Evaluation
+from gamelib.core.turns import check_suits, has_extra_turns
+from gamelib.search.classic.extra_turns import alphabeta_turns
 from gamelib.search.driver import Score, search_to_depth
 
 
@@ -48,4 +50,6 @@ def alphabeta(
     game: Game, state: State, depth: int | None = None, evaluate: Evaluation | None = None
 ) -> SearchResult:
     """The same move, value and line as `minimax` with the same arguments, in fewer nodes."""
-    return search_to_depth(alphabeta_line, game, state, depth, evaluate)
+    check_suits("alphabeta", game, extra_turns=True)
+    kernel = alphabeta_turns if has_extra_turns(game) else alphabeta_line
+    return search_to_depth(kernel, game, state, depth, evaluate)

@@ -19,6 +19,7 @@ from gamelib.core.scores import (
     win_distance,
 )
 from gamelib.core.shortcuts import NO_LINE, starting_with
+from gamelib.core.turns import has_extra_turns
 from gamelib.search.classic.ordering import try_first
 from gamelib.search.classic.table import MAX_STORED, Entry, shifted
 from gamelib.search.driver import any_line
@@ -35,6 +36,7 @@ class DeepeningContext(NamedTuple):
     max_stored: int
     killers: list[Move]  # for each ply, the last move that caused a cut-off there
     counts: Any  # counts.peak is the most states that the table has held
+    extra_turns: bool = False  # may a player move twice running?
 
 
 def deepening_value(
@@ -74,10 +76,12 @@ def deepening_value(
     best, best_move, line, floor, final = -inf, moves[0], NO_LINE, alpha, True
     for move in moves:
         child = game.result(state, move)
-        value, rest, sure = deepening_value(game, child, depth - 1, ply + 1, -beta, -floor, context)
-        final = final and sure
-        if -value > best:
-            best, best_move = -value, move
+        again = context.extra_turns and game.to_move(child) == game.to_move(state)  # lesson 13
+        low, high = (floor, beta) if again else (-beta, -floor)
+        value, rest, sure = deepening_value(game, child, depth - 1, ply + 1, low, high, context)
+        value, final = value if again else -value, final and sure
+        if value > best:
+            best, best_move = value, move
             if best > floor:
                 floor, line = best, starting_with(move, rest)
             if best >= beta:
@@ -117,7 +121,7 @@ def deepen_evenly(
     scored = keeps_score(game) and not (evaluate is None and only_wins_and_losses(game))
     table = runner.table(state, Entry(-inf, inf, 0, True, 0))
     killers, counts = runner.moves(limit + 1), runner.counters("peak")
-    context = DeepeningContext(scored, table, max_stored, killers, counts)
+    context = DeepeningContext(scored, table, max_stored, killers, counts, has_extra_turns(game))
 
     def search(depth: int) -> tuple[float, Line, bool, int]:
         value, line, solved = runner.run(deepening_value, state, depth, 0, -inf, inf, context)

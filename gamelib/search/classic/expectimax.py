@@ -2,6 +2,7 @@
 
 from gamelib.core.game import Game, State
 from gamelib.core.result import SearchResult
+from gamelib.core.turns import check_suits
 from gamelib.search.classic.policies import Policy, checked_policy, uniform_policy
 from gamelib.search.driver import search_each_move
 
@@ -27,6 +28,7 @@ def expectimax_value(
 
 def expectimax(game: Game, state: State, opponent: Policy = uniform_policy) -> SearchResult:
     """The move with the best average utility. `opponent(game, state)` gives each move's chance."""
+    check_suits("expectimax", game, extra_turns=True)
     model = checked_policy(game, opponent)
     known: dict[State, float] = {}
 

@@ -2,6 +2,7 @@
 
 from gamelib.core.game import Game, State
 from gamelib.core.result import SearchResult
+from gamelib.core.turns import check_suits
 from gamelib.search.driver import search_each_move
 
 
@@ -17,6 +18,7 @@ def maximax_value(game: Game, state: State, me: int, known: dict[State, float]) 
 
 def maximax(game: Game, state: State) -> SearchResult:
     """The first move after which the mover's best outcome is still possible."""
+    check_suits("maximax", game, extra_turns=True)
     known: dict[State, float] = {}
     return search_each_move(
         lambda game, child: maximax_value(game, child, game.to_move(state), known), game, state

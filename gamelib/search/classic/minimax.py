@@ -5,6 +5,8 @@ from math import inf
 from gamelib.core.game import Game, Line, State
 from gamelib.core.result import SearchResult
 from gamelib.core.scores import Evaluation
+from gamelib.core.turns import check_suits, has_extra_turns
+from gamelib.search.classic.extra_turns import minimax_turns
 from gamelib.search.driver import Score, search_to_depth
 
 
@@ -41,4 +43,6 @@ def minimax(
     With no `depth` the value is a utility. With one, a win scores WIN, and a position that
     is unfinished after `depth` plies scores `evaluate(game, state)`, for its side to move.
     """
-    return search_to_depth(minimax_line, game, state, depth, evaluate)
+    check_suits("minimax", game, extra_turns=True)
+    kernel = minimax_turns if has_extra_turns(game) else minimax_line
+    return search_to_depth(kernel, game, state, depth, evaluate)

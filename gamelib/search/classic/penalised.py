@@ -7,6 +7,7 @@ from gamelib.core.game import Game, State
 from gamelib.core.optional import keeps_score
 from gamelib.core.result import SearchResult
 from gamelib.core.scores import WIN, only_wins_and_losses, outcome, win_distance
+from gamelib.core.turns import check_suits
 from gamelib.search.driver import search_each_move
 
 
@@ -26,6 +27,7 @@ def penalised_value(game: Game, state: State, win: int, ply: int = 0) -> float:
 
 def penalised_minimax(game: Game, state: State) -> SearchResult:
     """The quickest win, or else a draw, or else the slowest loss. A win in n scores WIN - n."""
+    check_suits("penalised_minimax", game)
     if not only_wins_and_losses(game):
         raise ValueError("A depth penalty needs wins, draws and losses: utilities of +1, 0 or -1.")
     found = search_each_move(lambda game, child: -penalised_value(game, child, WIN, 1), game, state)

@@ -24,7 +24,7 @@ def check_chances(game: Game, state: State, chances: Mapping[Move, float]) -> No
     for move, chance in chances.items():
         if not chance >= 0:
             raise ValueError(f"The policy gave {quote(move)} a chance of {chance}, below 0.")
-    if not isclose(total := sum(chances.values()), 1):
+    if not isclose(total := sum(chances.values()), 1, abs_tol=1e-7):
         raise ValueError(f"The policy's chances add up to {float(total):g}. They must add up to 1.")
 
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from gamelib.core.game import Game, State
+from gamelib.core.turns import check_suits
 from gamelib.search.monte_carlo.playouts import MAX_PLIES, PlayoutPolicy, play_out, random_move
 from gamelib.search.monte_carlo.sampling import MonteCarloResult, Sampling
 
@@ -39,8 +40,9 @@ def flat_monte_carlo(
     compiled: bool = False,
 ) -> MonteCarloResult:
     """The move whose playouts went best on average. The arguments are those of `mcts`."""
+    check_suits("flat_monte_carlo", game)
     limits = playouts, max_nodes, seconds
-    search = Sampling(game, state, limits, seed, policy, max_plies, compiled)
+    search = Sampling(game, state, limits, seed, policy, max_plies, compiled, zero_sum=True)
     count = len(search.moves)
     visits, totals = search.runner.counts(count), search.runner.totals(count)
     if search.moves:

@@ -1,12 +1,15 @@
 """Monte Carlo tree search: grow a tree with UCT, and play the move that it visited most."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 from random import Random
 
 from gamelib.core.arguments import check_number, check_switch
-from gamelib.core.game import Game, Move, State
+from gamelib.core.game import CHANCE, Game, Move, State
 from gamelib.core.scores import only_wins_and_losses
+from gamelib.core.turns import check_suits, declares_players, has_chance, two_take_turns
+from gamelib.search.monte_carlo.any_turns import grow_any
 from gamelib.search.monte_carlo.playouts import MAX_PLIES, PlayoutPolicy, random_move
 from gamelib.search.monte_carlo.sampling import MonteCarloResult, Sampling, Tally
 from gamelib.search.monte_carlo.solver import Bounds, add_bounds, grow_solving
@@ -38,18 +41,32 @@ def mcts(
     and stops as soon as the root's is known.
     """
     limits = playouts, max_nodes, seconds
-    search = Sampling(game, state, limits, seed, policy, max_plies, compiled)
+    search = Sampling(game, state, limits, seed, policy, max_plies, compiled, zero_sum=bool(solve))
     tree, exploration = empty_tree(search.runner), check_number("exploration", exploration)
     if check_switch("solve", solve):
         bounds = empty_bounds(search.runner, game)
         search.run(plant_and_solve, tree, bounds, exploration)
         return solver_conclusion(search, tree, bounds)
+    if needs_movers(game):
+        movers = search.runner.empty(int)
+        search.run(plant_and_grow_any, tree, movers, exploration)
+        return conclusion(search, tree, movers if has_chance(game) else ())
     search.run(plant_and_grow, tree, exploration)
     return conclusion(search, tree)
 
 
-def conclusion(search: Sampling, tree: Tree) -> MonteCarloResult:
+def needs_movers(game: Game) -> bool:
+    """Might a change of sign at every ply be wrong?"""
+    return declares_players(game) or not two_take_turns(game)
+
+
+def conclusion(search: Sampling, tree: Tree, movers: Sequence[int] = ()) -> MonteCarloResult:
     tallies, line = search.runner.run(findings, tree)
+    node = ROOT
+    for ply in range(len(line)) if movers else ():
+        node = most_visited(tree, node)
+        if movers[node] == CHANCE:  # nobody can count on a roll, so the line ends before it
+            return search.result(tallies, tuple(line[:ply]))
     return search.result(tallies, tuple(line))
 
 
@@ -66,8 +83,9 @@ def solver_conclusion(search: Sampling, tree: Tree, bounds: Bounds) -> MonteCarl
 
 
 def empty_bounds(runner: Runner, game: Game) -> Bounds:
+    check_suits("mcts with solve=True", game, extra_turns=True)
     ceiling = 1.0 if only_wins_and_losses(game) else inf
-    return Bounds(runner.empty(float), runner.empty(float), ceiling)
+    return Bounds(runner.empty(float), runner.empty(float), ceiling, runner.empty(bool))
 
 
 def empty_tree(runner: Runner) -> Tree:
@@ -89,6 +107,23 @@ def plant_and_grow(
     grow(game, root, playouts, tree, exploration, policy, generator, max_plies)
 
 
+def plant_and_grow_any(
+    game: Game,
+    root: State,
+    playouts: int,
+    tree: Tree,
+    movers: list[int],
+    exploration: float,
+    policy: PlayoutPolicy,
+    generator: Random,
+    max_plies: int,
+) -> None:
+    if len(tree.parents) == 0:
+        add_node(tree, NO_PARENT, 0)
+        movers.append(0)  # nobody moved into the root, and a roll there counts for player 0
+    grow_any(game, root, playouts, tree, movers, exploration, policy, generator, max_plies)
+
+
 def plant_and_solve(
     game: Game,
     root: State,
@@ -102,7 +137,7 @@ def plant_and_solve(
 ) -> None:
     if len(tree.parents) == 0:
         add_node(tree, NO_PARENT, 0)
-        add_bounds(bounds, -bounds.ceiling, bounds.ceiling)
+        add_bounds(bounds, -bounds.ceiling, bounds.ceiling, False)
     grow_solving(game, root, playouts, tree, bounds, exploration, policy, generator, max_plies)
 
 

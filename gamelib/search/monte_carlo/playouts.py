@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from gamelib.core.game import Game, Move, State
+from gamelib.core.game import CHANCE, Game, Move, State
 
 PlayoutPolicy = Callable[[Game, State, Random], Move]
 
@@ -37,6 +37,8 @@ def loses(game: Game, state: State, move: Move) -> bool:
     child = game.result(state, move)
     if game.is_terminal(child):
         return game.utility(child, game.to_move(state)) < 0
+    if game.to_move(child) == game.to_move(state) or game.to_move(child) == CHANCE:
+        return False  # the next move is no opponent's
     for reply in game.actions(child):  # noqa: SIM110 - `any` with a generator does not compile
         if wins(game, child, reply):
             return True

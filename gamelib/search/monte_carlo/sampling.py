@@ -10,11 +10,12 @@ from typing import Any
 
 from gamelib.core.arguments import check_count, check_position
 from gamelib.core.errors import GameError, quote
-from gamelib.core.game import Game, Line, Move, State
+from gamelib.core.game import CHANCE, Game, Line, Move, State
 from gamelib.core.optional import PicksAtRandom, members_of
 from gamelib.core.referee import OutOfBudget, Referee, unwrapped
 from gamelib.core.result import SearchResult
 from gamelib.core.scores import format_score
+from gamelib.core.turns import has_chance, is_chance, roll, side_of
 from gamelib.search.monte_carlo.playouts import PlayoutPolicy, informed_move, random_move
 from gamelib.search.runners import runner_for
 
@@ -63,18 +64,19 @@ class Sampling:
         policy: PlayoutPolicy,
         max_plies: int,
         compiled: bool,
+        zero_sum: bool = False,
     ):
         check_position(game, state)
         playouts, max_nodes, seconds = limits
         if playouts is None:
             playouts = USUAL_PLAYOUTS if max_nodes is None and seconds is None else maxsize
         self._playouts = min(check_count("playouts", playouts), maxsize)
-        self._state, self._referee = state, Referee(game, max_nodes, seconds)
+        self._state, self._referee = state, Referee(game, max_nodes, seconds, zero_sum=zero_sum)
         self.moves = [] if game.is_terminal(state) else list(self._referee.actions(state))
         _check_moves(self.moves)
         self.runner = runner_for(self._referee, state, compiled, stops_by_raising=True)
         self._settings = (
-            self.runner.function(_checked(policy, game)),
+            self.runner.function(_rolling_dice(_checked(policy, game), game)),
             self.runner.generator(check_count("seed", seed)),
             min(check_count("max_plies", max_plies), maxsize),
         )
@@ -95,8 +97,13 @@ class Sampling:
         visits = {move: count for move, count in counts.items() if count}
         means = {move: totals[move] / count for move, count in visits.items()}
         line = line or tuple(self.moves[:1])
+        if not self.moves:
+            value = referee.utility(state, side_of(referee, state))
+        elif is_chance(referee, state):  # there is no move to choose, so all the playouts count
+            line, value = (), sum(totals.values()) / max(1, sum(visits.values()))
+        else:
+            value = means.get(line[0], 0)
         move = line[0] if line else None
-        value = means.get(move, 0) if line else referee.utility(state, referee.to_move(state))
         return MonteCarloResult(
             move,
             value,
@@ -104,7 +111,7 @@ class Sampling:
             referee.nodes,
             referee.seconds,
             depth=None,
-            solved=not line,  # only a finished game's value is exact
+            solved=not self.moves,  # only a finished game's value is exact
             playouts=sum(visits.values()),
             visits=visits,
             means=means,
@@ -123,6 +130,15 @@ def _check_moves(moves: list[Move]) -> None:
 
 def _games_own_random_move(game: Any, state: State, generator: Random) -> Move:
     return game.random_action(state, generator)
+
+
+def _rolling_dice(policy: PlayoutPolicy, game: Game) -> PlayoutPolicy:
+    """`policy` for the players' moves, and the game's own probabilities for chance's."""
+
+    def rolling(game: Game, state: State, generator: Random) -> Move:
+        return (roll if game.to_move(state) == CHANCE else policy)(game, state, generator)
+
+    return rolling if has_chance(game) else policy
 
 
 def _checked(policy: PlayoutPolicy, game: Game) -> PlayoutPolicy:

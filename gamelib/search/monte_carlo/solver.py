@@ -28,6 +28,7 @@ class Bounds(NamedTuple):
     lower: list[float]
     upper: list[float]
     ceiling: float  # no utility is higher: 1, or infinity in a game of scores
+    again: list[bool]  # is that player also the next to move? Only a game with extra turns has this
 
 
 def grow_solving(
@@ -56,7 +57,7 @@ def is_proven(bounds: Bounds, node: int) -> bool:
 
 def in_hand(bounds: Bounds, node: int) -> float:
     """What the side to move at `node` is already sure of."""
-    return -bounds.upper[node]
+    return bounds.lower[node] if bounds.again[node] else -bounds.upper[node]
 
 
 def is_open(bounds: Bounds, node: int, child: int) -> bool:
@@ -89,14 +90,14 @@ def expand(
     tried = [tree.moves[child] for child in tree.children[node]]
     winner = -1 if tried or bounds.ceiling == inf else index_of_win(game, state, moves)
     move = moves[winner] if winner >= 0 else random_untried(moves, tried, generator)
-    state = game.result(state, move)
+    mover, state = game.to_move(state), game.result(state, move)
+    again = game.to_move(state) == mover
     if not game.is_terminal(state):
-        add_bounds(bounds, -bounds.ceiling, bounds.ceiling)
-    elif bounds.ceiling == inf:
-        score = game.utility(state, game.to_move(state))
-        add_bounds(bounds, -score, -score)
+        add_bounds(bounds, -bounds.ceiling, bounds.ceiling, again)
     else:
-        add_bounds(bounds, -outcome(game, state), -outcome(game, state))
+        if bounds.ceiling == 1:
+            outcome(game, state)  # makes sure that it is a win, a draw or a loss
+        add_bounds(bounds, game.utility(state, mover), game.utility(state, mover), again)
     tree.all_tried[node] = len(tried) + 1 == len(moves)
     return add_node(tree, node, move), state
 
@@ -105,12 +106,13 @@ def index_of_win(game: Game, state: State, moves: Sequence[Move]) -> int:
     """Which of `moves` wins at once? It is -1 if none does."""
     for index, move in enumerate(moves):
         child = game.result(state, move)
-        if game.is_terminal(child) and outcome(game, child) < 0:
+        if game.is_terminal(child) and game.utility(child, game.to_move(state)) > 0:
             return index
     return -1
 
 
-def add_bounds(bounds: Bounds, lower: float, upper: float) -> None:
+def add_bounds(bounds: Bounds, lower: float, upper: float, again: bool) -> None:
+    bounds.again.append(again)
     bounds.lower.append(lower)
     bounds.upper.append(upper)
 
@@ -121,7 +123,8 @@ def back_up(tree: Tree, bounds: Bounds, node: int, value: float) -> None:
     while node != NO_PARENT:
         if is_news and tree.children[node]:
             tighten(tree, bounds, node)
-        value = min(max(-value, bounds.lower[node]), bounds.upper[node])
+        value = value if bounds.again[node] else -value
+        value = min(max(value, bounds.lower[node]), bounds.upper[node])
         tree.visits[node] += 1
         tree.totals[node] += value
         node = tree.parents[node]
@@ -133,4 +136,7 @@ def tighten(tree: Tree, bounds: Bounds, node: int) -> None:
     at_most = -bounds.ceiling if tree.all_tried[node] else bounds.ceiling
     for child in tree.children[node]:
         at_least, at_most = max(at_least, bounds.lower[child]), max(at_most, bounds.upper[child])
-    bounds.lower[node], bounds.upper[node] = -at_most, -at_least
+    if bounds.again[node]:
+        bounds.lower[node], bounds.upper[node] = at_least, at_most
+    else:
+        bounds.lower[node], bounds.upper[node] = -at_most, -at_least

@@ -52,7 +52,7 @@ def winning_line(tree: Tree, bounds: Bounds) -> tuple[list[Move], int]:
     root_wins = in_hand(bounds, ROOT) > 0
     winner_moves = [root_wins] * len(tree.parents)
     for node in range(1, len(tree.parents)):  # a child always comes after its parent
-        winner_moves[node] = not winner_moves[tree.parents[node]]
+        winner_moves[node] = winner_moves[tree.parents[node]] == bool(bounds.again[node])
     latest = plies_to_win(tree, bounds, winner_moves, inf)
     soonest = plies_to_win(tree, bounds, winner_moves, 1.0)
     line, node = [], ROOT

@@ -8,6 +8,7 @@ from gamelib.core.errors import quote
 from gamelib.core.game import Game, Move, State
 from gamelib.core.optional import move_text
 from gamelib.core.referee import Referee, check_equality
+from gamelib.core.turns import check_suits
 from gamelib.search.proof.proofs import ProofTable
 
 
@@ -69,6 +70,7 @@ def longest_defence(
 def check_strategy(game: Game, state: State, strategy: Mapping[State, Move]) -> StrategyReport:
     """Does the player to move win by playing `strategy[position]`, whatever the other does?"""
     check_position(game, state)
+    check_suits("check_strategy", game, extra_turns=True)
     check_equality(game, state)
     if not isinstance(strategy, Mapping) or isinstance(strategy, ProofTable):
         raise ValueError(

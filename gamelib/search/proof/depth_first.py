@@ -6,6 +6,7 @@ from typing import Any
 from gamelib.core.arguments import check_count, check_position, check_switch
 from gamelib.core.game import Game, Move, State
 from gamelib.core.referee import OutOfBudget, Referee
+from gamelib.core.turns import check_suits
 from gamelib.search.proof.memory import (
     INFINITY,
     TOO_DEEP,
@@ -41,6 +42,7 @@ class DepthFirst:
         compiled: bool,
     ):
         check_position(game, root)
+        check_suits("A prover", game, extra_turns=True)
         if proven is not None:
             check_table(proven, game, root)
         max_nodes, seconds, max_stored = limits

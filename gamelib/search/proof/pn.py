@@ -10,6 +10,7 @@ from gamelib.core.arguments import check_count, check_position, check_switch
 from gamelib.core.game import Game, Move, State
 from gamelib.core.referee import OutOfBudget, Referee
 from gamelib.core.shortcuts import starting_with
+from gamelib.core.turns import check_suits
 from gamelib.search.proof.proofs import (
     Outcome,
     Proof,
@@ -185,6 +186,7 @@ def new_context(
     proven: ProofTable | None,
 ) -> Context:
     check_position(game, state)
+    check_suits("A prover", game, extra_turns=True)
     if proven is not None:
         check_table(proven, game, state)
     room = maxsize if max_stored is None else check_count("max_stored", max_stored, 1)

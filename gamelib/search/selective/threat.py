@@ -10,6 +10,7 @@ from gamelib.core.result import SearchResult
 from gamelib.core.scores import DECISIVE, Evaluation
 from gamelib.core.shortcuts import NO_LINE
 from gamelib.core.threats import FindsThreats
+from gamelib.core.turns import check_suits
 from gamelib.search.engine import iterative_deepening
 from gamelib.search.selective.driver import deepen
 from gamelib.search.selective.focus import FocusGuide, focused_value
@@ -70,6 +71,7 @@ def threat_search(
     `threats` gives the rules nothing to work on, and goes to `iterative_deepening`.
     """
     check_position(game, state)
+    check_suits("threat_search", game)
     check_number("margin", margin)
     switches = prune_idle, prune_slow, extend_root, extend_major, static_search
     rules = ThreatRules(*map(check_switch, ThreatRules._fields, switches))
@@ -78,6 +80,6 @@ def threat_search(
         return iterative_deepening(
             game, state, depth=depth, max_nodes=max_nodes, seconds=seconds, evaluate=evaluate
         )
-    referee = Referee(game, max_nodes, seconds)
+    referee = Referee(game, max_nodes, seconds, zero_sum=True)
     guide = (FocusGuide if focus else ThreatGuide)(game, state, rules, evaluate, margin)
     return deepen(focused_value if focus else threat_value, referee, state, depth, guide)

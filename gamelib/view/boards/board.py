@@ -50,7 +50,7 @@ class Scene:
 class Board:
     """How one kind of state is drawn. A subclass replaces whichever of these it can do better."""
 
-    clickable = False  # does `draw` heed `keys`? If not, `play` offers a button for each move
+    clickable = False  # does `draw` heed `keys`?
     notes_hint = ""  # how to read the notes, where one cell stands for several moves
 
     def draw(self, scene: Scene) -> Picture:
@@ -75,6 +75,10 @@ class Board:
     def close_ups(self, scenes: Sequence[Scene], threats: bool) -> list[Picture]:
         """The positions of a tree that has room for large boards. They may mark the `threats`."""
         return [self.small(s.game, s.state, s.last[0] if s.last else None) for s in scenes]
+
+    def needing_buttons(self, game: Game, state: State, moves: list[Move]) -> list[int]:
+        """The indices of the moves that have no place of their own on which to click."""
+        return [] if self.clickable else list(range(len(moves)))
 
     def invitation(self, game: Game, state: State, chosen: int | None) -> str:
         """What the player should click next."""

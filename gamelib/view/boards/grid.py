@@ -1,5 +1,10 @@
 """Boards that are a grid of marks, drawn from a game's `rows`."""
 
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from gamelib.core.errors import GameError, quote
 from gamelib.core.game import Game, Move, State
 from gamelib.core.optional import HasRows, move_text, offers, state_text
 from gamelib.view.boards import cells
@@ -58,18 +63,23 @@ class PlacingBoard(GridBoard):
         """The column, and the row from the top. Here a move is a cell's index in reading order."""
         return move % len(rows[0]), move // len(rows[0])
 
+    def places(self, game: Game, state: State, rows: list[str]) -> dict[int, tuple[int, int]]:
+        """The column and row of each move that has a cell, by its index among the legal ones."""
+        return {index: self.cell_of(rows, move) for index, move in enumerate(game.actions(state))}
+
     def rows_to_click(self, rows: list[str], row: int) -> range:
         """In which rows of its column a click plays the move that fills `row`."""
         return range(row, row + 1)
 
     def with_moves(self, picture: Picture, scene: Scene, rows: list[str], cell: int) -> Picture:
         game, state, notes, body = scene.game, scene.state, written_notes(scene.notes), ""
-        for index, move in enumerate(game.actions(state)):
-            column, row = self.cell_of(rows, move)
+        moves = list(game.actions(state))
+        for index, (column, row) in self.places(game, state, rows).items():
+            move = moves[index]
             x, y = (column + 0.5) * cell, (row + 0.5) * cell
-            if scene.heat and move in notes:
+            if scene.heat and notes and move in notes:
                 body += cells.shade(scene.notes[move] / max(scene.notes.values()), x, y, cell)
-            if note := notes.get(move):
+            if notes and (note := notes.get(move)):
                 body += cells.note(note, x, y, cell)
             if scene.keys is not None:
                 span, label = self.rows_to_click(rows, row), f"Play {move_text(game, state, move)}"
@@ -79,6 +89,37 @@ class PlacingBoard(GridBoard):
         listed = f" Moves: {', '.join(scene.listed_notes)}." if notes else ""
         body = picture.body + svg.moved(MARGIN, TOP, body)
         return Picture(body, picture.width, picture.height, picture.description + listed)
+
+
+class OwnGridBoard(PlacingBoard):
+    """The game says where its moves are, with `move_cell`. Any others get buttons."""
+
+    def places(self, game: Any, state: State, rows: list[str]) -> dict[int, tuple[int, int]]:
+        found = {}
+        for index, move in enumerate(() if game.is_terminal(state) else game.actions(state)):
+            if (cell := game.move_cell(state, move)) is None:
+                continue
+            row, column = cell if isinstance(cell, tuple | list) and len(cell) == 2 else (-1, -1)
+            if row not in range(len(rows)) or column not in range(len(rows[int(row)])):
+                raise GameError(
+                    f"For the move {quote(move)}, move_cell returned {quote(cell)}. It must return "
+                    f"(row, column), counted from (0, 0) at the top left of {quote(rows)}, or None."
+                )
+            found[index] = int(column), int(row)
+        uses = Counter(found.values())
+        return {index: cell for index, cell in found.items() if uses[cell] == 1}
+
+    def needing_buttons(self, game: Game, state: State, moves: list[Move]) -> list[int]:
+        placed = self.places(game, state, _rows(game, state))
+        return [index for index in range(len(moves)) if index not in placed]
+
+    def with_moves(self, picture: Picture, scene: Scene, rows: list[str], cell: int) -> Picture:
+        game, state = scene.game, scene.state
+        moves = [] if game.is_terminal(state) else list(game.actions(state))
+        others = [moves[index] for index in self.needing_buttons(game, state, moves)]
+        notes = {move: scene.notes[move] for move in scene.notes if move in others}
+        picture = super().with_moves(picture, scene, rows, cell) if moves else picture
+        return with_notes_below(picture, replace(scene, notes=notes))
 
 
 def below_columns(names: list[str], rows: list[str], cell: int) -> str:

@@ -16,7 +16,7 @@ _GAP = 6
 class Box:
     """One node of a tree picture."""
 
-    shape: str  # "max", "min", "leaf" or "more"
+    shape: str  # "max", "min", "chance", "leaf" or "more"
     label: str = ""
     children: list["Box"] = field(default_factory=list)
     board: Picture | None = None  # drawn above the label
@@ -32,10 +32,15 @@ class Box:
     focus: bool = False  # never folded away
     raised: bool = False  # drawn at the top of its row, so that its edge passes no board
     room: float = 0  # the least width to keep for it, so that it stays put as its label changes
+    # Where turns do not alternate, the depth does not tell who moves, so each node must.
+    mover: str = ""  # the label for its row
+    player: int | None = None  # whose colour it has, if it is neither MAX's nor MIN's
     x: float = 0
 
     @property
     def badge_width(self) -> float:
+        if self.shape == "chance":
+            return max(32.0, text_width(self.label) + 22)
         return max(26.0, text_width(self.label) + (12 if self.shape == "min" else 8))
 
     @property

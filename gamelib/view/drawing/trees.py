@@ -1,4 +1,7 @@
-"""Draw a tree of boxes. MAX is a square and MIN a circle, each in its player's colour."""
+"""Draw a tree of boxes. MAX is a square and MIN a circle, each in its player's colour.
+
+Chance is a diamond, which widens to fit its number.
+"""
 
 from itertools import accumulate
 
@@ -9,8 +12,15 @@ from gamelib.view.drawing.svg import Picture, tag, text
 _BADGE = 26  # the height of a node's shape
 _GUTTER = 56  # room on the left for the names of the levels
 _LEAST_WIDTH = 220
-_PLAYER_COLOURS = (svg.BLUE, svg.PALE_BLUE), (svg.ORANGE, svg.PALE_ORANGE)
+_PLAYER_COLOURS = (
+    (svg.BLUE, svg.PALE_BLUE),
+    (svg.ORANGE, svg.PALE_ORANGE),
+    ("#7b3fa0", "#efe3f7"),
+    ("#0b7070", "#d9f1f1"),
+)
+_INNER = "max", "min", "chance"
 _EDGES = {"best": (svg.GREEN, 3.5), "open": (svg.INK, 2.5), "": (svg.MUTED, 1.1)}
+_Colours = dict[str, tuple[str, str]]  # the stroke and the fill, by shape
 _RINGS = {"current": svg.YELLOW, "right": "#a5dfbf", "wrong": "#f4a9a9"}
 
 
@@ -29,8 +39,9 @@ def draw_tree(
     Whatever is deeper than `horizon` plies is shaded. `maximiser` is the player who is MAX.
     """
     colours = {
-        "max": _PLAYER_COLOURS[maximiser],
-        "min": _PLAYER_COLOURS[1 - maximiser],
+        "max": _PLAYER_COLOURS[maximiser % len(_PLAYER_COLOURS)],
+        "min": _PLAYER_COLOURS[0 if maximiser else 1],
+        "chance": (svg.INK, svg.PAPER),
         "leaf": (svg.MUTED, svg.GREY),
     }
     root = fold(root, limit)
@@ -45,11 +56,7 @@ def draw_tree(
     edges, nodes, names = "", "", ""
     for depth, row in rows.items():
         middle = tops[depth] + boards[depth] + _BADGE / 2
-        if any(box.shape in ("max", "min") for box in row):
-            shape = next(box.shape for box in row if box.shape in ("max", "min"))
-            style = {"text_anchor": "start", "font_weight": "bold"}
-            for line, word in enumerate(levels[depth % 2].split("\n")):
-                names += text(8, middle + 13 * line, word, 11, colours[shape][0], **style)
+        names += _row_label(row, levels[depth % 2], middle, colours)
         for box in row:
             if box.look != "hidden":
                 level = middle - (boards[depth] if box.raised else 0)
@@ -69,6 +76,29 @@ def draw_tree(
     if horizon is not None and horizon + 1 < len(rows):
         body = _beyond(tops[horizon + 1] - gap + 6, width, height) + body
     return Picture(body, width, height, description)
+
+
+def _row_label(row: list[Box], usual: str, middle: float, colours: _Colours) -> str:
+    """Who moves in this row. If several do, each has a line."""
+    movers = {box.mover: box for box in reversed(row) if box.shape in _INNER}
+    style, body = {"text_anchor": "start", "font_weight": "bold"}, ""
+    if len(movers) == 1:
+        (box,) = movers.values()
+        for line, word in enumerate((box.mover or usual).split("\n")):
+            body += text(8, middle + 13 * line, word, 11, _colour(box, colours)[0], **style)
+        return body
+    in_order = sorted(movers.values(), key=lambda box: (_INNER.index(box.shape), box.mover))
+    for line, box in enumerate(in_order):
+        y, (stroke, fill) = middle + 13 * line - 6.5 * (len(movers) - 1), _colour(box, colours)
+        body += _outline(box.shape, 7, y, 8, 8, fill=fill, stroke=stroke)
+        body += text(14, y, box.mover.split("\n")[0], 10, stroke, **style)
+    return body
+
+
+def _colour(box: Box, colours: _Colours) -> tuple[str, str]:
+    if box.player is None:
+        return colours[box.shape]
+    return _PLAYER_COLOURS[box.player % len(_PLAYER_COLOURS)]
 
 
 def _beyond(y: float, width: float, height: float) -> str:
@@ -97,11 +127,11 @@ def _edge(child: Box, start: tuple[float, float], end_y: float) -> str:
     return body
 
 
-def _node(box: Box, top: float, middle: float, colours: dict[str, tuple[str, str]]) -> str:
+def _node(box: Box, top: float, middle: float, colours: _Colours) -> str:
     if box.shape == "more":
         return text(box.x, top + 8, box.label, 11, svg.MUTED)
     faint, body = box.look == "faint", ""
-    stroke, fill = (svg.FAINT, svg.PAPER) if faint else colours[box.shape]
+    stroke, fill = (svg.FAINT, svg.PAPER) if faint else _colour(box, colours)
     if box.look in _RINGS:
         body += _badge(box, middle, 5, fill=_RINGS[box.look])
     if box.board:
@@ -129,8 +159,27 @@ def _node(box: Box, top: float, middle: float, colours: dict[str, tuple[str, str
 
 
 def _badge(box: Box, middle: float, grow: float, **style: str | None) -> str:
-    width, height = box.badge_width + 2 * grow, _BADGE + 2 * grow
-    rounding = {"max": 0, "min": height / 2, "leaf": 5}[box.shape]
-    x, y = box.x - width / 2, middle - height / 2
-    pen = 1 if box.shape == "leaf" else 1.6
+    return _outline(
+        box.shape, box.x, middle, box.badge_width + 2 * grow, _BADGE + 2 * grow, **style
+    )
+
+
+def _outline(
+    shape: str, centre: float, middle: float, width: float, height: float, **style: str | None
+) -> str:
+    x, y = centre - width / 2, middle - height / 2
+    pen = 1 if shape == "leaf" else 1.6
+    if shape == "chance":
+        slope = min(width / 2, height * 0.62)
+        across = (
+            (0, 0.5),
+            (slope, 0),
+            (width - slope, 0),
+            (width, 0.5),
+            (width - slope, 1),
+            (slope, 1),
+        )
+        points = " ".join(f"{x + right:.1f},{y + down * height:.1f}" for right, down in across)
+        return tag("polygon", points=points, stroke_width=pen, **style)
+    rounding = {"max": 0, "min": height / 2, "leaf": 5}[shape]
     return tag("rect", x=x, y=y, width=width, height=height, rx=rounding, stroke_width=pen, **style)

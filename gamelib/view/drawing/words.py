@@ -1,21 +1,23 @@
 """How numbers, times and states are written in pictures and sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from math import inf
 from numbers import Real
 from typing import Any
 
-from gamelib.core.game import Game, Move, State
+from gamelib.core.game import CHANCE, Game, Move, State
 from gamelib.core.optional import (
     ListsLeaves,
     WritesStates,
     in_check_of,
     keeps_score,
+    move_text,
     offers,
-    own_player_names,
     state_text,
 )
 from gamelib.core.scores import format_score
+from gamelib.core.turns import declares_players, leaders, own_player_names, player_count, utilities
 
 _SHORT = 24  # characters
 _UNITS = (
@@ -55,6 +57,17 @@ def value_text(value: float) -> str:
     return text.replace("-", "−")
 
 
+def vector_text(values: Iterable[float]) -> str:
+    return f"({', '.join(value_text(round(value, 2)) for value in values)})"
+
+
+def probability_text(probability: float) -> str:
+    """A short decimal if it is one, or else a simple fraction if it is one."""
+    number, fraction = float(probability), Fraction(float(probability)).limit_denominator(1000)
+    is_simple = abs(fraction - number) < 1e-12 and 100 % fraction.denominator
+    return str(fraction) if is_simple else f"{number:.3g}"
+
+
 def signed(number: float, form: str = ".2f") -> str:
     """With + or − before it, unless it is 0."""
     text = f"{number:+{form}}"
@@ -92,9 +105,12 @@ def names_its_players(game: Game) -> bool:
 
 
 def player_name(game: Game, player: int) -> str:
+    if player == CHANCE:
+        return "Chance"
     if names := own_player_names(game):
         return names[player]
-    return ("MAX", "MIN")[player] if offers(game, ListsLeaves) else f"Player {int(player)}"
+    is_tree = offers(game, ListsLeaves) and not declares_players(game)
+    return ("MAX", "MIN")[player] if is_tree else f"Player {int(player)}"
 
 
 def status(game: Game, state: State) -> str:
@@ -102,7 +118,26 @@ def status(game: Game, state: State) -> str:
     if not game.is_terminal(state):
         check = ", and in check" if in_check_of(game)(state) else ""
         return f"{player_name(game, game.to_move(state))} to move{check}."
-    utility = game.utility(state, 0)
+    worth, best = utilities(game, state), leaders(game, state)
+    if not is_duel(game, state) and (keeps_score(game) or len(worth) == 1):
+        shares = [f"{value_text(each)} to {player_name(game, n)}" for n, each in enumerate(worth)]
+        return f"The game is over, and worth {listed(shares)}."
     if keeps_score(game):
-        return f"The game is over, and worth {value_text(utility)} to {player_name(game, 0)}."
-    return "A draw." if utility == 0 else f"{player_name(game, int(utility < 0))} has won."
+        return f"The game is over, and worth {value_text(worth[0])} to {player_name(game, 0)}."
+    if len(best) == len(worth):
+        return "A draw."
+    names = listed([player_name(game, player) for player in best])
+    return f"{names} has won." if len(best) == 1 else f"{names} share first place."
+
+
+def is_duel(game: Game, end: State) -> bool:
+    """Does one number say how this finished game went for everyone?"""
+    if not declares_players(game):
+        return True
+    return player_count(game) == 2 and sum(utilities(game, end)) == 0
+
+
+def played(game: Game, state: State, move: Move, who: str = "") -> str:
+    """A move, or chance's outcome, as a sentence."""
+    verb = "gave" if game.to_move(state) == CHANCE else "played"
+    return f"{who or player_name(game, game.to_move(state))} {verb} {move_text(game, state, move)}."

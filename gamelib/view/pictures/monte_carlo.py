@@ -7,6 +7,7 @@ from gamelib.core.arguments import check_count, starting_state
 from gamelib.core.errors import quote
 from gamelib.core.game import Game, State
 from gamelib.core.optional import move_text
+from gamelib.core.turns import has_chance, is_chance, player_count, two_take_turns
 from gamelib.recording.monte_carlo import MOST_ROUNDS, Growth, proven_value
 from gamelib.recording.replay import max_player
 from gamelib.search.monte_carlo.sampling import MonteCarloResult
@@ -25,6 +26,7 @@ from gamelib.view.pictures.show import level_names, state_box
 WIDEST = 800  # pixels
 _MOST_NODES = 60
 _LEGEND = "In each node: the mean result for the player who moved into it."
+_CHANCE_LEGEND = "After chance's move, it is for the last player to have chosen."
 _SOLVER_LEGEND = "After =, it is that player's proven value."
 
 
@@ -43,7 +45,9 @@ def visit_map(game: Game, state: State, found: MonteCarloResult, caption: str = 
     legal = [] if game.is_terminal(state) else list(game.actions(state))
     if not all(move in legal for move in found.visits):
         raise ValueError("That result is for another position: it has moves that are illegal here.")
-    if not caption and found.visits:
+    if not caption and is_chance(game, state):
+        caption = "Chance is to move."
+    elif not caption and found.visits:
         caption = f"It plays {move_text(game, state, found.move)}: {_worth(found)}."
     picture = draw_board(Scene(game, state, found.visits, heat=True))
     return captioned(picture, str(caption) or "There were no playouts.")
@@ -63,10 +67,11 @@ class GrowthTrees:
             if node != ROOT:
                 parent = growth.state(growth.tree.parents[node]), growth.tree.moves[node]
                 index = list(growth.game.actions(parent[0])).index(parent[1])
-            maximiser = max_player(growth.game, growth.root)
+            is_duel = player_count(growth.game) == 2
+            maximiser = max_player(growth.game, growth.root) if is_duel else None
             box = state_box(growth.game, growth.state(node), maximiser, parent)
             if parent and is_bare_node(growth.root):
-                box.move = f"move {index}"
+                box.move = box.move or f"move {index}"
             self._blanks[node] = index, replace(box, room=54)
         return self._blanks[node]
 
@@ -112,6 +117,7 @@ class GrowthTrees:
             boxes[ROOT], self.description, levels, limit=len(boxes), notes=True, maximiser=maximiser
         )
         legend = f"{_SOLVER_LEGEND} {legend}" if self._growth.bounds else legend
+        legend = f"{_CHANCE_LEGEND} {legend}" if has_chance(self._growth.game) else legend
         captions = captioned(tree, f"{_LEGEND} {legend}", svg.MUTED)
         return replace(captions, description=self.description)
 
@@ -119,7 +125,7 @@ class GrowthTrees:
     def description(self) -> str:
         growth, found = self._growth, self._growth.answer
         text = f"A Monte Carlo search of {counted(found.playouts, 'playout')}."
-        if not found.visits:
+        if not found.visits or is_chance(growth.game, growth.root):
             return text
         move = move_text(growth.game, growth.root, found.move)
         visits = found.visits.get(found.move, 0)
@@ -149,6 +155,8 @@ class GrowthPictures:
                 f"To draw its phases, a search must make from 1 to {MOST_ROUNDS} playouts. This "
                 f"one made {self.answer.playouts:,}."
             )
+        if not two_take_turns(self._growth.game):
+            raise ValueError("That diagram is for two players who alternate. Use step_through.")
         return four_phases(self._growth.rounds[-1])
 
     def shape(self) -> Picture:

@@ -106,6 +106,9 @@ class ProofTrees:
             game, node.state, self._attacker, (parent.state, node.move) if parent else None
         )
         box.label, box.room = numbers_text(node.proof, node.disproof), 76 if box.name else 46
+        if box.mover:
+            named = f"\n({player_name(game, game.to_move(node.state))})"
+            box.mover = ("OR" if node.is_or else "AND") + (named if names_its_players(game) else "")
         if node.limits:
             box.note = limits_text(node.limits)
         elif game.is_terminal(node.state):

@@ -92,7 +92,7 @@ class RuleTree:
         top = self._box(self._root, None, self._line, look, shown)
         if threats or (boards and len(look.scenes) <= _MOST_CLOSE_UPS):
             scenes = [scene for _, scene in look.scenes]
-            pictures = board_for(self._root.state).close_ups(scenes, threats)
+            pictures = board_for(self._game, self._root.state).close_ups(scenes, threats)
             for (box, _), board in zip(look.scenes, pictures, strict=True):
                 box.board = board
         elif not boards:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from gamelib.core.game import CHANCE
 from gamelib.core.optional import move_text
+from gamelib.core.turns import side_of
 from gamelib.recording.replay import AT_LEAST, AT_MOST, Replay, TracedNode
 from gamelib.recording.tracer import Path, Recording
 from gamelib.view.boards.registry import is_bare_node
@@ -10,7 +12,14 @@ from gamelib.view.drawing import svg
 from gamelib.view.drawing.layout import Box
 from gamelib.view.drawing.svg import Picture
 from gamelib.view.drawing.trees import draw_tree
-from gamelib.view.drawing.words import counted, names_its_players, player_name, value_text
+from gamelib.view.drawing.words import (
+    counted,
+    listed,
+    names_its_players,
+    player_name,
+    value_text,
+    vector_text,
+)
 from gamelib.view.pictures.show import grow, state_box
 
 _MOST_FAINT = 100  # nodes of a TreeGame to draw below a move that was never played
@@ -18,6 +27,9 @@ _MOST_FAINT = 100  # nodes of a TreeGame to draw below a move that was never pla
 
 def label(node: TracedNode, for_mover: bool = False) -> str:
     """The node's value, with ≥ or ≤ before it if it is only a bound."""
+    if node.vector is not None:
+        return vector_text(node.vector)
+    for_mover = for_mover and not node.probabilities  # chance has no side to take
     if node.doubtful is not None:
         return value_text(-node.doubtful if for_mover and not node.is_max else node.doubtful) + "?"
     if node.value is None:
@@ -30,6 +42,8 @@ def label(node: TracedNode, for_mover: bool = False) -> str:
 def mover_name(replay: Replay, player: int) -> str:
     """A player's role, such as MIN; or their own name, if the numbers do not bear a role out."""
     game = replay.recording.game
+    if player == CHANCE:
+        return "Chance"
     if player not in replay.unconfirmed:
         return replay.role(player)
     return player_name(game, player) if names_its_players(game) else f"Player {player}"
@@ -55,7 +69,9 @@ class SearchTree:
         text = f"A search of {counted(self.recording.nodes, 'node')}"
         if self._pruned:
             text += f", which skipped {counted(self._pruned, 'branch', 'branches')}"
-        if self.root.value is not None and self.caveat:
+        if self.root.vector is not None:
+            text += f". It gives the root {label(self.root)}"
+        elif self.root.value is not None and self.caveat:
             text += f". It gives the root {label(self.root)} for MAX"
         elif self.root.value is not None:
             text += f". The root is worth {label(self.root)} to MAX"
@@ -71,7 +87,8 @@ class SearchTree:
     ) -> Picture:
         """`root` is the tree at some step, and `current` the node that the step is about."""
         boxes = self.boxes(root, current, for_mover)
-        levels = self._level(root.position.player), self._level(1 - root.position.player)
+        first = side_of(self.recording.game, root.position.state)
+        levels = self._level(first), self._level(0 if first else self.replay.players - 1)
         tree = draw_tree(
             boxes[()],
             self.description,
@@ -119,6 +136,8 @@ class SearchTree:
     def _level(self, player: int) -> str:
         """The label of a player's rows."""
         game, name = self.recording.game, mover_name(self.replay, player)
+        if player == CHANCE:
+            return name
         if player in self.replay.unconfirmed:
             return f"{name}\nto move"
         return f"{name}\n({player_name(game, player)})" if names_its_players(game) else name
@@ -129,13 +148,16 @@ class SearchTree:
             name = mover_name(self.replay, self.replay.max_player)
         whose = "the side to move" if for_mover else "MAX" if name == "MAX" else f"MAX ({name})"
         parts = [f"Values are for {whose}."]
+        if self.replay.has_vectors:
+            names = [mover_name(self.replay, player) for player in range(self.replay.players)]
+            parts = [f"Values are for {listed(names)}, in that order."]
         if finished and self.root.best_child:
             parts.append("Thick green: the best line.")
         if self._pruned:
             is_selective = any(node.is_selective for node in self._final.values())
             cause = "pruned" if self._has_windows and not is_selective else "never tried"
             parts.append(f"Red cross: {cause}.")
-        if not finished:
+        if not (finished or self.replay.has_vectors):
             parts.append("In italics: the best so far.")
         if self._has_windows:
             parts.append(f"In brackets: α and β{' on arrival' if finished else ''}.")
@@ -144,7 +166,7 @@ class SearchTree:
     def _blank(self, path: Path) -> Box:
         """A box for a node that the search has not reached."""
         game, positions = self.recording.game, self.recording.positions
-        maximiser, parent = self.replay.max_player, None
+        maximiser, parent = None if self.replay.has_vectors else self.replay.max_player, None
         if path:
             parent = positions[path[:-1]].state, positions[path[:-1]].moves[path[-1]]
         if is_bare_node(positions[()].state):  # the whole tree is there from the start
@@ -160,6 +182,8 @@ class SearchTree:
         else:  # a pruned move, whose board was never made
             assert parent is not None
             box = Box("more", move_text(game, *parent)[:12], look="hidden")
+        if box.mover and path in positions:
+            box.mover = self._level(positions[path].player)
         box.room = _room(self._final[path]) if path in self._final else 20
         return box
 
@@ -168,7 +192,8 @@ def _window(node: TracedNode, for_mover: bool, is_open: bool) -> str:
     window = node.window if is_open else node.first_window
     if not (window and node.position.moves and (node.calls or node.children)):
         return ""
-    low, high = (-window[1], -window[0]) if for_mover and not node.is_max else window
+    is_flipped = for_mover and not (node.is_max or node.probabilities)
+    low, high = (-window[1], -window[0]) if is_flipped else window
     return f"[{value_text(low)}, {value_text(high)}]"
 
 
@@ -176,7 +201,6 @@ def _room(node: TracedNode) -> float:
     """The width that a finished node has needed, at whichever step it needed the most."""
     ends = [*(node.first_window or ()), *(node.window or ())] if node.children else []
     window = max((2 * svg.text_width(value_text(end), 11) + 14 for end in ends), default=0)
+    shape = "chance" if node.probabilities else "min" if node.children else "leaf"
     labels = [label(each) for each in (node, *node.children.values())]
-    return max(
-        window, *(Box("min" if node.children else "leaf", each).badge_width for each in labels)
-    )
+    return max(window, *(Box(shape, each).badge_width for each in labels))

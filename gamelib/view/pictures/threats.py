@@ -12,7 +12,7 @@ from gamelib.view.pictures.show import show
 def show_threats(game: Game, state: State | None = None, *, caption: str = "") -> Picture:
     """Draw a position, and list each side's threats. In shogi they are arrows too."""
     state = starting_state(game, state)
-    game, board = check_threats(game, state), board_for(state)
+    game, board = check_threats(game, state), board_for(game, state)
     order, threats, mover = game.threat_order, game.threats(state), game.to_move(state)
     lines = [str(caption), status(game, state)] if caption else [status(game, state)]
     for player, made in zip((mover, 1 - mover), threats, strict=True):

@@ -24,7 +24,7 @@ class LineSlides(Slides):
         if self._tree.replay.unreadable:
             self.jump = "Next return"
             self.stops = [step.kind == "return" for step in self._steps]
-        elif self._tree.replay.side == MOVER:
+        elif self._tree.replay.side == MOVER and not self._tree.replay.has_vectors:
             self.switch = "Values for the side to move"
 
     def html(self, index: int, switched: bool) -> str:
@@ -34,8 +34,8 @@ class LineSlides(Slides):
         picture = self._tree.draw(root, step.path, for_mover=switched)
         named = variables(replay, step).items()
         shown = [tag("span", escape(f"{name} = {value}")) for name, value in named]
-        if shown and replay.sign(step.home) == -1 and not replay.unreadable:
-            other = mover_name(replay, 1 - replay.max_player)
+        if shown and replay.sign(step.home) == -1 and not (replay.unreadable or replay.has_vectors):
+            other = mover_name(replay, replay.rival)
             shown.append(tag("span", tag("i", f"(from {escape(other)}'s side)")))
         stopped = self._tree.recording.stopped
         if stopped and index + 1 < len(self._steps):

@@ -5,11 +5,12 @@ from typing import Any
 
 from gamelib.core.errors import quote
 from gamelib.core.optional import move_text
+from gamelib.core.turns import is_chance
 from gamelib.recording.replay import ALLY, AT_LEAST, CHANCE, Replay, TracedNode
 from gamelib.recording.returned import is_number
 from gamelib.recording.tracer import Path, Step
 from gamelib.view.boards.registry import node_name
-from gamelib.view.drawing.words import counted, listed, value_text
+from gamelib.view.drawing.words import counted, listed, value_text, vector_text
 from gamelib.view.pictures.search_tree import mover_name
 
 
@@ -39,13 +40,16 @@ def variables(replay: Replay, step: Step) -> dict[str, str]:
 def _written(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_written, value))}]"
+    if isinstance(value, tuple) and all(map(is_number, value)) and float in map(type, value):
+        return vector_text(value)
     return value_text(value) if is_number(value) else quote(value)
 
 
 def _move(replay: Replay, path: Path) -> str:
     game = replay.recording.game
     state, _, moves = replay.recording.positions[path[:-1]]
-    words = f"move {move_text(game, state, moves[path[-1]])}"
+    kind = "outcome" if is_chance(game, state) else "move"
+    words = f"{kind} {move_text(game, state, moves[path[-1]])}"
     name = node_name(game, replay.recording.positions[path].state)
     return f"{words} (to {name})" if name else words
 
@@ -58,6 +62,9 @@ def _arrival(replay: Replay, step: Step, node: TracedNode) -> str:
 
 
 def _departure(replay: Replay, step: Step, node: TracedNode) -> str:
+    if node.vector is not None and not step.is_errand:
+        why = _why_that_vector(replay, node)
+        return f"{step.source.name} returns {vector_text(node.vector)}{why}."
     number = replay.number(step)
     value = None if number is None else number * replay.sign(node.path)
     if number is None or value is None or value not in (node.value, node.doubtful):
@@ -65,7 +72,7 @@ def _departure(replay: Replay, step: Step, node: TracedNode) -> str:
     words = f"{step.source.name} returns {value_text(number)}"
     mover = mover_name(replay, node.position.player)
     if replay.sign(node.path) == -1 and number != 0:
-        other = mover_name(replay, 1 - replay.max_player)
+        other = mover_name(replay, replay.rival)
         words += f" for {other}, which is {value_text(value)} for MAX"
     if node.skipped and (not node.first_window or (node.is_selective and not node.bound)):
         return f"{words}, with {_left_out(node)}."
@@ -88,6 +95,10 @@ def _departure(replay: Replay, step: Step, node: TracedNode) -> str:
         return f"{words}: the score of this finished game."
     if not node.children and not replay.recording.lost_calls:
         return f"{words}, without looking further ahead."
+    if node.probabilities and not node.unread:
+        if node.at_odds:
+            return f"{words}, which is not the children's values weighed by their probabilities."
+        return f"{words}: the children's values, weighed by their probabilities."
     if node.role == CHANCE:
         return f"{words}: here the move is left to chance."
     if node.best_child and replay.opponent == ALLY:
@@ -103,6 +114,15 @@ def _departure(replay: Replay, step: Step, node: TracedNode) -> str:
         best = value_text(node.best_so_far or 0)
         return f"{words}, though {mover}'s best child is worth {best} to MAX."
     return f"{words}."
+
+
+def _why_that_vector(replay: Replay, node: TracedNode) -> str:
+    if not node.position.moves:
+        return ": what this finished game is worth to each player"
+    if node.best_child:
+        mover = mover_name(replay, node.position.player)
+        return f": of the children's vectors, none is better for {mover}"
+    return "" if node.children else ", without looking further ahead"
 
 
 def _left_out(node: TracedNode) -> str:

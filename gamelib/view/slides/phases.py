@@ -6,9 +6,11 @@ from itertools import pairwise
 from math import isclose
 from typing import NamedTuple
 
-from gamelib.core.game import State
+from gamelib.core.game import CHANCE, State
 from gamelib.core.optional import keeps_score, move_text
 from gamelib.recording.monte_carlo import Growth, Round, proven_value, ucb_terms
+from gamelib.search.monte_carlo.any_turns import grow_any
+from gamelib.search.monte_carlo.mcts import needs_movers
 from gamelib.search.monte_carlo.solver import grow_solving, is_open
 from gamelib.search.monte_carlo.uct import ROOT, Tree, grow
 from gamelib.view.boards.registry import small_board
@@ -68,7 +70,8 @@ class PhaseSlides(Slides):
         step = self._steps[index]
         this = self._growth.rounds[step.number]
         sentence, extra = getattr(self, f"_{step.phase}")(this, step.ply)
-        code = lit_source(grow_solving if self._growth.bounds else grow, f"{step.phase}(")
+        kernel = grow_any if needs_movers(self._growth.game) else grow
+        code = lit_source(grow_solving if self._growth.bounds else kernel, f"{step.phase}(")
         recorded = len(self._growth.rounds)
         is_partial = self._growth.answer.playouts > recorded
         return (
@@ -107,6 +110,12 @@ class PhaseSlides(Slides):
     def _select(self, this: Round, ply: int) -> tuple[str, str]:
         node, tree, growth = this.path[ply], this.before, self._growth
         here = "the root" if node == ROOT else "this node"
+        if growth.mover(node) == CHANCE and ply + 1 < len(this.path):
+            outcome = self._move(this.path[ply + 1])
+            return (
+                f"Selection: nobody chooses at {here}, so chance is drawn, and gives {outcome}.",
+                "",
+            )
         if not tree.all_tried[node]:
             why = "has a move that has not been tried" if _expands(this) else "is a finished game"
             return f"Selection stops, since {here} {why}.", ""
@@ -132,6 +141,8 @@ class PhaseSlides(Slides):
             return "Expansion: a finished game has no moves, so the tree does not grow.", ""
         move = self._move(this.path[ply])
         bounds, node = this.bounds_after, this.path[ply]
+        if self._growth.mover(this.path[ply - 1]) == CHANCE:
+            return f"Expansion: the outcome {move} has not come up before, so it gets a node.", ""
         if bounds and bounds.ceiling == 1 and proven_value(bounds, node) == 1:
             return f"Expansion: {move} wins at once, so it gets a node before any other move.", ""
         return f"Expansion: an untried move is drawn at random, {move}, and gets a node.", ""
@@ -160,15 +171,21 @@ class PhaseSlides(Slides):
         return svg.side_by_side(*boards, width=430)
 
     def _back_up(self, this: Round, ply: int) -> tuple[str, str]:
-        node = this.path[ply]
-        gain = this.after.totals[node] - [*this.before.totals, 0][node]
-        owner, other = self._mover(this.path[ply - 1]), self._mover(node)
+        growth, totals = self._growth, [*this.before.totals, 0]
+        gains: dict[int, float] = {}  # by player, from the deepest node that counts their results
+        for node in reversed(this.path[1:]):
+            gains.setdefault(growth.owner(node), this.after.totals[node] - totals[node])
+        if growth.bounds and len(gains) == 2:  # `_certainties` tells of any that a proof changed
+            first, second = gains
+            gains[second] = -gains[first]
+        results = [
+            f"{signed(gain, 'g')} where {player_name(growth.game, player)} "
+            + ("did" if number else "made the move")
+            for number, (player, gain) in enumerate(gains.items())
+        ]
         return (
             "Backpropagation: each node on the path gains a visit, and its mean takes in the "
-            f"result, which is {signed(gain, 'g')} where {owner} made the move"
-            + (f", and {signed(-gain, 'g')} where {other} did" if ply > 1 else "")
-            + "."
-            + self._certainties(this),
+            f"result, which is {', and '.join(results)}." + self._certainties(this),
             "",
         )
 
@@ -178,7 +195,10 @@ class PhaseSlides(Slides):
         gains = [this.after.totals[node] - totals[node] for node in this.path]
         proven = [n for n in this.path if proven_value(this.bounds_after, n) is not None]
         words = ""
-        if this.bounds_after and not all(isclose(a, -b, abs_tol=1e-9) for a, b in pairwise(gains)):
+        if (bounds := this.bounds_after) and not all(
+            isclose(above, below if bounds.again[node] else -below, abs_tol=1e-9)
+            for node, (above, below) in zip(this.path, pairwise(gains), strict=False)
+        ):
             words += " But where a proof rules that result out, the proven bound is counted."
         if ROOT in proven:
             return f"{words} The root's value is now proven, so the search stops."

@@ -5,28 +5,31 @@ from contextlib import contextmanager
 from dataclasses import replace
 from html import escape
 from math import inf
+from random import Random
 
 import ipywidgets
 
-from gamelib.arena.games import repetition
+from gamelib.arena.games import MAX_PLIES, repetition
 from gamelib.arena.opinions import NoValues, searches_by_move
 from gamelib.arena.players import Player, check_player, consult, legal_move
 from gamelib.core.arguments import check_count, check_switch, starting_state
-from gamelib.core.game import Game, Move, State
+from gamelib.core.game import CHANCE, Game, Move, State
 from gamelib.core.optional import move_text
 from gamelib.core.referee import OutOfBudget, Referee
 from gamelib.core.result import SearchResult
+from gamelib.core.turns import is_chance, player_count, roll, side_of, two_take_turns
 from gamelib.recording.watchdog import Runaway, time_limit
 from gamelib.search.monte_carlo.sampling import MonteCarloResult
 from gamelib.view.boards.board import Scene
 from gamelib.view.boards.registry import board_for, draw_board, is_bare_node
 from gamelib.view.drawing.html import paragraph
 from gamelib.view.drawing.svg import Picture, captioned
-from gamelib.view.drawing.words import player_name, status, written_notes
+from gamelib.view.drawing.words import played, player_name, status, written_notes
 from gamelib.view.pictures.show import show_tree
 from gamelib.view.widgets.panel import Panel, checkbox
 
 _GRACE = 2  # seconds in which an engine that is out of time may still answer
+_MOST_TOLD = 60  # of the moves since yours
 
 
 def play(
@@ -40,10 +43,10 @@ def play(
     seed: int = 0,
     kanji: bool = False,
 ) -> "PlayPanel":
-    """A board to click. You play `side` (by default, the side to move); with no engine, both.
+    """A board to click. You play `side` (by default, the side to move); with no engine, all.
 
     `opinions` starts with the engine's value for each move showing. An engine that thinks for
-    more than `seconds` is stopped. `kanji` is as for `show`.
+    more than `seconds` is stopped. `kanji` is as for `show`. `seed` also rolls any dice.
     """
     start = starting_state(game, state)
     return PlayPanel(
@@ -76,8 +79,10 @@ class PlayPanel(Panel):
         self._chosen: int | None = None  # the cell clicked, where a move takes a second click
         # For each position, the values that the engine finished, and why any others are missing.
         self._values: dict[State, tuple[dict[Move, float], str]] = {}
-        side = game.to_move(start) if side is None else check_count("side", side, 0, 1)
-        sides = [(f"You play {player_name(game, player)}", player) for player in (0, 1)]
+        self._dice = Random(f"dice {seed}")
+        players = player_count(game)
+        side = side_of(game, start) if side is None else check_count("side", side, 0, players - 1)
+        sides = [(f"You play {player_name(game, player)}", player) for player in range(players)]
         self._side = ipywidgets.Dropdown(options=sides, value=side, layout={"width": "auto"})
         self._opinions = checkbox("Show the engine's opinion", opinions)
         self._controls = [self._button("Undo", self._undo), self._button("Restart", self._restart)]
@@ -95,7 +100,8 @@ class PlayPanel(Panel):
         return self._states[-1]
 
     def _is_yours(self) -> bool:
-        return self._engine is None or self._game.to_move(self.state) == self._side.value
+        mover = self._game.to_move(self.state)
+        return mover != CHANCE and (self._engine is None or mover == self._side.value)
 
     def _legal(self) -> list[Move]:
         over = self._game.is_terminal(self.state) or repetition(self._game, self._states)
@@ -108,7 +114,7 @@ class PlayPanel(Panel):
 
     def _push(self, move: Move) -> None:
         child = self._rules.result(self.state, move)
-        self._by_engine.append(not self._is_yours())
+        self._by_engine.append(not (self._is_yours() or is_chance(self._game, self.state)))
         self._states.append(child)
         self._moves.append(move)
 
@@ -124,12 +130,19 @@ class PlayPanel(Panel):
             self._reply()
 
     def _reply(self) -> None:
-        """Let the engine move if it is its turn, and then give its opinion if that is wanted."""
-        self._chosen = None
+        """Let the engine and chance move until it is your turn, and then give any opinion."""
+        self._chosen, most = None, len(self._moves) + MAX_PLIES
+        while self._legal() and not self._is_yours():
+            if len(self._moves) == most:
+                raise ValueError(
+                    f"{MAX_PLIES:,} plies have gone by, and it is still not your turn."
+                )
+            if self._engine is None or is_chance(self._game, self.state):
+                self._push(roll(self._rules, self.state, self._dice))
+            else:
+                self._push(self._engines_move(self._engine))
         if self._engine is None:
             return
-        if self._legal() and not self._is_yours():
-            self._push(self._engines_move(self._engine))
         if self._opinions.value and self._legal() and self.state not in self._values:
             self._values[self.state] = self._rate_moves(self._engine)
 
@@ -210,15 +223,16 @@ class PlayPanel(Panel):
         if is_bare_node(self.state):
             return show_tree(self._game, self.state)
         last = (self._states[-2], self._moves[-1]) if self._moves else None
-        notes = self._notes() if board_for(self.state).clickable else {}
+        notes = self._notes() if board_for(self._game, self.state).clickable else {}
         scene = Scene(self._game, self.state, notes, last, keys, self._chosen, kanji=self._kanji)
         return draw_board(replace(scene, in_a_game=live or last is not None))
 
     def _html(self) -> str:
-        game, board, keys = self._game, board_for(self.state), f"{len(self._moves)}:"
+        game, board, keys = self._game, board_for(self._game, self.state), f"{len(self._moves)}:"
         moves, notes = self._legal() if self._is_yours() else [], written_notes(self._notes())
         html = self._picture(keys if moves else None).svg
-        for index, move in enumerate([] if board.clickable else moves):
+        for index in board.needing_buttons(game, self.state, moves) if moves else ():
+            move = moves[index]
             name = move_text(game, self.state, move)
             name += f" (worth {notes[move]})" if notes and move in notes else ""
             html += f'<button data-key="{keys}{index}">{escape(name)}</button>'
@@ -231,12 +245,31 @@ class PlayPanel(Panel):
         return html + paragraph(self._after_last_move(words)) + paragraph(self._opinion()[1])
 
     def _after_last_move(self, words: str) -> str:
-        if not self._moves:
-            return words
-        game, before = self._game, self._states[-2]
-        who = player_name(game, game.to_move(before))
-        who = f"{self._opponent} as {who}" if self._by_engine[-1] else who
-        return f"{who} played {move_text(game, before, self._moves[-1])}. {words}"
+        """`words`, after the last move; or where turns do not alternate, all since your last."""
+        game, told = self._game, list[str]()
+        for ply in reversed(range(len(self._moves))):
+            before, by_engine = self._states[ply], self._by_engine[ply]
+            who = player_name(game, game.to_move(before))
+            is_named = by_engine and not (ply and self._is_same_turn(ply))
+            told.append(
+                played(
+                    game,
+                    before,
+                    self._moves[ply],
+                    f"{self._opponent} as {who}" if is_named else who,
+                )
+            )
+            if two_take_turns(game) or not (by_engine or is_chance(game, before)):
+                break
+        if len(told) > _MOST_TOLD:
+            told[_MOST_TOLD:] = ["…"]
+        return " ".join([*reversed(told), words])
+
+    def _is_same_turn(self, ply: int) -> bool:
+        """Was this move's player also the last to have chosen one?"""
+        movers = (self._game.to_move(state) for state in reversed(self._states[:ply]))
+        last = next((mover for mover in movers if mover != CHANCE), None)
+        return last == self._game.to_move(self._states[ply])
 
     def _still(self) -> Picture:
         return captioned(

@@ -5,12 +5,11 @@ from gamelib.arena.records import UNFINISHED, read_record
 from gamelib.core.arguments import starting_state
 from gamelib.core.errors import quote
 from gamelib.core.game import Game
-from gamelib.core.optional import move_text
 from gamelib.view.boards.board import Scene
 from gamelib.view.boards.registry import draw_board
 from gamelib.view.drawing.html import paragraph
 from gamelib.view.drawing.svg import Picture, captioned
-from gamelib.view.drawing.words import player_name, status
+from gamelib.view.drawing.words import played, player_name, status
 from gamelib.view.slides.slides import Slides
 from gamelib.view.widgets.stepper import Stepper
 
@@ -43,16 +42,19 @@ class GameSlides(Slides):
         words = status(game, state)
         if ply == len(record.moves) and record.reason == UNFINISHED:
             words += " The record stops here."
-        elif ply == len(record.moves) and record.reason.startswith(("drawn ", "lost by ")):
+        elif ply == len(record.moves) and record.reason.startswith(
+            ("drawn ", "lost by ", "won by ")
+        ):
             words = f"The game is {record.reason}."
+        elif ply == len(record.moves) and record.forfeited and record.winner is None:
+            words = record.reason
         elif ply == len(record.moves) and record.reason:
             winner = (
                 "A draw" if record.winner is None else f"{player_name(game, record.winner)} wins"
             )
             words = f"{winner}: {record.reason}"
         if last:
-            mover = player_name(game, game.to_move(last[0]))
-            words = f"Ply {ply}: {mover} played {move_text(game, *last)}. {words}"
+            words = f"Ply {ply}: {played(game, *last)} {words}"
         return draw_board(Scene(game, state, last=last, in_a_game=True)), words
 
     def html(self, index: int, switched: bool) -> str:
