@@ -20,7 +20,14 @@ _MAY_BE_USED = {
     *("cross_table", "format_seconds", "format_speedup", "line_chart", "profile", "table"),
     *("proof_history", "shogi_pieces", "side_by_side", "timing", "trace", "visit_map"),
     *("show", "show_graph", "show_order", "show_sieges", "show_source", "show_threats"),
-    *("backup_drill", "proving_drill", "pruning_drill", "selection_drill", "show_tree"),
+    *(
+        "backup_drill",
+        "chance_drill",
+        "proving_drill",
+        "pruning_drill",
+        "selection_drill",
+        "show_tree",
+    ),
     *("defend", "exploration_slider", "play", "replay_game", "step_through", "weight_sliders"),
 }
 

@@ -294,7 +294,8 @@ class Replay:
 
     def _settle(self, node: TracedNode, step: Step, now: int) -> None:
         if self.has_vectors:
-            node.vector = vector_in(step.outcome, self.players) or node.vector
+            below = [child.vector for child in node.children.values()]
+            node.vector = vector_in(step.outcome, self.players, below) or node.vector
         number = self.number(step)
         value = None if number is None else number * self.sign(node.path)
         skipped = self._skipped(node, now)

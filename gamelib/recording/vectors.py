@@ -1,20 +1,28 @@
 """Recognise a search that backs up a number for every player, as max^n does."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gamelib.core.turns import declares_players, player_count, utilities
 from gamelib.recording.returned import is_number, parts
 from gamelib.recording.tracer import Recording
 from gamelib.search.classic.horizon import Vector
-from gamelib.search.classic.maxn import maxn_line
+from gamelib.search.classic.maxn import MaxnResult, maxn_line
 
 
-def vector_in(returned: Any, players: int) -> Vector | None:
-    """The vector that was returned, by itself or beside other things such as a move."""
-    for each in (returned, *parts(returned).values()):
-        if isinstance(each, tuple | list) and len(each) == players and all(map(is_number, each)):
-            return tuple(each)
-    return None
+def vector_in(returned: Any, players: int, below: Sequence[Vector | None] = ()) -> Vector | None:
+    """The vector that was returned, by itself or beside other things such as a move.
+
+    A line of moves can look like one too, so one of the vectors `below` is preferred.
+    """
+    if isinstance(returned, MaxnResult):
+        return returned.values
+    found = [
+        tuple(each)
+        for each in (returned, *parts(returned).values())
+        if isinstance(each, tuple | list) and len(each) == players and all(map(is_number, each))
+    ]
+    return max(found, key=lambda vector: vector in below, default=None)
 
 
 def returns_vectors(recording: Recording) -> bool:

@@ -19,6 +19,7 @@ MAIN_CONTESTANTS = {"alpha-beta", "PN", "PN2", "PN*", "df-pn"}
 
 def test_there_are_116_wins_from_different_games():
     assert len(set(WINS)) == len({row["seed"] for row in table_rows(POSITIONS)}) == 116
+    assert CONTESTANTS.keys() - recorded_runs(PAPER).keys() == {"PN2, a = 2N", "PN*, not recursive"}
     runs = recorded_runs(PAPER).values()
     assert all(any(each[number].solved for each in runs) for number in range(116))
 

@@ -555,3 +555,47 @@ def decide_fast(game, state, depth, evaluate):
         return [column for column in (3, 2, 4, 1, 5, 0, 6) if column in game.actions(state)]
 
     return decide_limited(game, state, depth, evaluate, moves_of)
+
+
+def _fail_hard_sides(game, state, me, low, high):
+    if game.is_terminal(state):
+        return game.utility(state, me)
+    for move in game.actions(state):
+        value = _fail_hard_sides(game, game.result(state, move), me, low, high)
+        low, high = (max(low, value), high) if state.player == me else (low, min(high, value))
+        if low >= high:
+            break
+    return low if state.player == me else high
+
+
+def again(game, state):
+    return _fail_hard_sides(game, state, game.to_move(state), -inf, inf)
+
+
+paranoid = again
+
+
+def _endings(game, state, me):
+    """The best play's finished games, as (probability, utility)."""
+    if game.is_terminal(state):
+        return [(Fraction(1), game.utility(state, me))]
+    below = [_endings(game, child, me) for _, child in _after(game, state)]
+    if game.to_move(state) not in (0, 1):
+        odds = zip(game.chances(state).values(), below, strict=True)
+        return [(Fraction(str(p)) * q, utility) for p, each in odds for q, utility in each]
+    sign = 1 if game.to_move(state) == me else -1
+    return max(reversed(below), key=lambda each: sign * sum(p * utility for p, utility in each))
+
+
+def risk(game, state):
+    endings = _endings(game, state, game.to_move(state))
+    return [sum(p * utility for p, utility in endings), sum(p for p, each in endings if each < 0)]
+
+
+def spiteful(game, state, me=None):
+    me = game.to_move(state) if me is None else me
+    if game.is_terminal(state):
+        return [game.utility(state, player) for player in range(game.players)]
+    below = [spiteful(game, child, me) for _, child in _after(game, state)]
+    most = max(each[game.to_move(state)] for each in below)
+    return min((each for each in below if each[game.to_move(state)] == most), key=lambda v: v[me])

@@ -75,11 +75,13 @@ def deepening_value(
         try_first(entry.move, moves)
     best, best_move, line, floor, final = -inf, moves[0], NO_LINE, alpha, True
     for move in moves:
-        child = game.result(state, move)
-        again = context.extra_turns and game.to_move(child) == game.to_move(state)  # lesson 13
-        low, high = (floor, beta) if again else (-beta, -floor)
-        value, rest, sure = deepening_value(game, child, depth - 1, ply + 1, low, high, context)
-        value, final = value if again else -value, final and sure
+        child, below = game.result(state, move), depth - 1
+        if context.extra_turns and game.to_move(child) == game.to_move(state):  # see lesson 13
+            value, rest, sure = deepening_value(game, child, below, ply + 1, floor, beta, context)
+        else:
+            value, rest, sure = deepening_value(game, child, below, ply + 1, -beta, -floor, context)
+            value = -value
+        final = final and sure
         if value > best:
             best, best_move = value, move
             if best > floor:

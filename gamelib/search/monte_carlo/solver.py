@@ -72,8 +72,9 @@ def select(
     node = ROOT
     while tree.all_tried[node]:
         choice, best, log_of_visits = node, -inf, log(tree.visits[node])
+        sure = in_hand(bounds, node)
         for child in tree.children[node]:
-            if is_open(bounds, node, child):
+            if bounds.upper[child] > sure:  # it is open
                 visits, total = tree.visits[child], tree.totals[child]
                 score = ucb_score(total, visits, log_of_visits, exploration)
                 if choice == node or score > best:

@@ -94,6 +94,11 @@ class PlacingBoard(GridBoard):
 class OwnGridBoard(PlacingBoard):
     """The game says where its moves are, with `move_cell`. Any others get buttons."""
 
+    def draw(self, scene: Scene) -> Picture:
+        if not _rows(scene.game, scene.state):
+            raise GameError("A game with move_cell needs rows(state) too: a string for each row.")
+        return super().draw(scene)
+
     def places(self, game: Any, state: State, rows: list[str]) -> dict[int, tuple[int, int]]:
         found = {}
         for index, move in enumerate(() if game.is_terminal(state) else game.actions(state)):
