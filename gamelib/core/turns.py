@@ -111,7 +111,9 @@ def mover_fault(game: Game, mover: Any) -> str:
     elif mover == CHANCE:
         return f"It must return {numbers}. To return CHANCE, the game needs chances(state)."
     if isinstance(mover, Integral) and int(mover) >= count:
-        return f"It must return {numbers}. A game with more players says so: players = 3, say."
+        if declares_players(game):
+            return f"It must return {numbers}, since the game declares players = {count}."
+        return "The players must be numbered 0 and 1, unless the game declares more: players = 3."
     return f"It must return {numbers}."
 
 

@@ -317,7 +317,7 @@ def root_numbers(g, s, depth):
         "one single threat",
     ),
     (*unmended("again"), "even when the same player moves again"),
-    (*changed("again", "child, -beta, -alpha", "child, alpha, beta"), "never turned round"),
+    (*changed("again", "child, -beta, -alpha", "child, alpha, beta"), "turn it round"),
     (*changed("again", "best >= beta", "False"), "Keep the pruning"),
     (*changed("risk", "utility < 0", "utility <= 0"), "0 is no loss"),
     (*changed("risk", "me else min", "me else max"), "plays to help you"),

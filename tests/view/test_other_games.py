@@ -1,4 +1,4 @@
-"""Pictures, boards and matches of games with extra turns, chance, more players or their own board."""
+"""Pictures and matches of games with extra turns, chance, more players or their own board."""
 
 import re
 from functools import partial
@@ -146,7 +146,7 @@ def test_the_engine_takes_all_of_its_turns_and_undo_takes_them_back():
     assert game.to_move(panel.state) == 1 and len(panel._moves) == 2
     assert "as South played 3. South played 6." in panel._canvas.html
     before = panel.state
-    panel._do(panel._click, keys(panel)[-1])
+    panel._do(partial(panel._click, keys(panel)[-1]))
     panel._do(panel._undo)
     assert panel.state == before
 
@@ -156,7 +156,7 @@ def test_a_game_of_pig_can_be_clicked_to_its_end(engine):
     game = Pig(3, 15)
     panel = g.play(game, engine, opinions=True)
     while keys(panel):
-        panel._do(panel._click, keys(panel)[0])
+        panel._do(partial(panel._click, keys(panel)[0]))
     assert game.is_terminal(panel.state) and "has won" in panel._canvas.html
 
 
@@ -209,7 +209,7 @@ class DrawnNim(Nim):
 def test_an_own_board_is_clicked_and_a_move_with_no_place_gets_a_button(game):
     panel = g.play(game)
     assert sorted(keys(panel)) == ["0:0", "0:1", "0:2"] and panel._canvas.html.count("<button") == 1
-    panel._do(panel._click, "0:1")
+    panel._do(partial(panel._click, "0:1"))
     assert panel.state == (3, 1)
     assert "<b>" in texts(g.show(game, notes={1: "<b>"}))
     assert "3: 7" in texts(g.show(game, notes={3: 7}))
@@ -246,7 +246,7 @@ def test_a_bad_board_is_explained(members, words):
 def test_the_chance_drill_agrees_with_the_search(seed):
     drill = g.chance_drill(seed)
     best = g.expectiminimax(drill.game, drill.game.initial)
-    drill._do(drill._click, str((best.move + 1) % 3))
+    drill._do(partial(drill._click, str((best.move + 1) % 3)))
     assert "Try again" in drill._canvas.html
-    drill._do(drill._click, str(best.move))
+    drill._do(partial(drill._click, str(best.move)))
     assert "Correct." in drill._canvas.html and f"= {best.value:.3g}<" in drill._canvas.html

@@ -166,7 +166,7 @@ def _negamax(game: Any, state: State, how: str, alpha: float = -inf, beta: float
     for move in game.actions(state):
         child = game.result(state, move)
         changes = (game.to_move(child) != game.to_move(state)) != (how == "backwards")
-        turns = how in ("always turns", "always both") or (changes and how != "never turns")
+        turns = how in ("always turns", "always both") or changes
         value = _negamax(game, child, how, *((-beta, -alpha) if turns else (alpha, beta)))
         best = max(best, -value if changes or how in ("always negates", "always both") else value)
         if best >= beta:
@@ -285,8 +285,6 @@ EXERCISES: dict[str, Exercise] = {
         {
             "The window is turned round even when the same player moves again. Alpha and beta "
             "belong to a side, as a value does.": partial(_value, "always turns"),
-            "The window is never turned round. When the other player moves next, it must "
-            "be.": partial(_value, "never turns"),
             "Every child's value is negated. After an extra turn it is already mine.": partial(
                 _value, "always negates"
             ),
@@ -296,7 +294,8 @@ EXERCISES: dict[str, Exercise] = {
             "The two cases are the wrong way round: it is a change of player that changes the "
             "sign.": partial(_value, "backwards"),
         },
-        too_slow="Keep the pruning. After an extra turn, pass the window on as it is.",
+        too_slow="Keep the pruning. Pass the window on as it is after an extra turn, and turn it "
+        "round when the other player moves next.",
     ),
     "risk": InCode(
         _without_ties,

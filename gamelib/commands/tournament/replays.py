@@ -8,7 +8,8 @@ from typing import Any
 from gamelib.arena.games import GameRecord
 from gamelib.commands.tournament.saved import columns
 from gamelib.core.game import State
-from gamelib.core.optional import HasRows, offers, own_player_names
+from gamelib.core.optional import HasRows, offers
+from gamelib.core.turns import own_player_names
 from gamelib.games.connect_four.rules import ConnectFour
 from gamelib.games.shogi import sfen
 from gamelib.games.shogi.bits import IN_HAND, WHITE
