@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gamelib.commands.files import CourseError, check_unpublished, worked_sheets
+from gamelib.commands.quiz import add_quiz_options, write_quiz
 from gamelib.commands.tournament.games import GAMES, SHEETS_GAME, SHEETS_NODES, game_named
 
 if TYPE_CHECKING:
@@ -81,6 +82,8 @@ def _parser() -> argparse.ArgumentParser:
         option("sheet", metavar="FILE.ipynb", type=Path, help="such as private/week1.ipynb")
     checking("--seed", help="the one that you will give to `bundle`")
 
+    add_quiz_options(command("quiz", _quiz, "print the by-hand questions, in many versions"))
+
     bundling = command("bundle", _bundle, "pack lessons and sheets for a class")
     bundling("bundle", metavar="FILE.zip", type=Path, help="the zip to write")
 
@@ -144,6 +147,11 @@ def _check_sheet(options: argparse.Namespace) -> None:
     from gamelib.commands.processes import Allowance
 
     check_sheet(options.sheet, options.seed, Allowance(options.timeout, options.memory))
+
+
+def _quiz(options: argparse.Namespace) -> None:
+    _need_grading_tools()
+    write_quiz(options)
 
 
 def _grade(options: argparse.Namespace) -> None:

@@ -173,6 +173,10 @@ def test_the_key_has_the_answer_for_the_class_and_a_quiz_can_be_made():
     answer = sheet.question("two_plies", sheet.seed).answer
     assert sheet.by_hand == ["two_plies"] and "value of the root" in sheet.task("two_plies")
     assert str(answer) in cell(with_class_answers(sheet), "two_plies-answer").source
+    assert main(["quiz", "exam", "--sheet=week1", "--solutions=private"]) == 0
+    paper = Path("exam/papers/all.html").read_text("utf-8")
+    assert "value of the root" in paper and "takes the largest" not in paper
+    assert "takes the largest" in Path("exam/key/key.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
