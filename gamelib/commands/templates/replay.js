@@ -31,7 +31,7 @@ function draw(rows, before) {
       const textContent = mark.replace(/^[#!]/, "");
       if (mark[0] === "#") return row.append(Object.assign(document.createElement("th"), { textContent }));
       const cell = Object.assign(row.insertCell(), { className: mark === before[r][c] ? "" : "last" });
-      const className = mark[0] === "!" ? "turned" : mark;
+      const className = mark[0] === "!" ? "ringed" : mark;
       if (mark !== ".") cell.append(Object.assign(document.createElement("span"), { className, textContent }));
     });
   });

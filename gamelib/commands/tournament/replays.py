@@ -15,7 +15,7 @@ from gamelib.games.shogi import sfen
 from gamelib.games.shogi.bits import IN_HAND, WHITE
 from gamelib.games.shogi.moves import ShogiState
 
-Rows = list[list[str]]  # a cell that starts with # is a label, and one with ! is upside down
+Rows = list[list[str]]  # a cell that starts with # is a label, and one with ! is ringed
 
 
 def replay_facts(game: Any, record: GameRecord) -> dict[str, str]:
@@ -59,5 +59,5 @@ def _shogi_diagram(state: ShogiState) -> tuple[Rows, str]:
         or "nothing"
         for side in (0, WHITE)
     ]
-    words = f"Black holds {hands[0]}. White, whose pieces are upside down, holds {hands[1]}."
+    words = f"Black holds {hands[0]}. White, whose pieces are ringed, holds {hands[1]}."
     return [[f"#{file}" for file in range(9, 0, -1)], *ranks], words

@@ -113,4 +113,4 @@ def test_every_game_is_replayed_to_its_end(tmp_path):
             elif name == "shogi":
                 pieces = [each for each in game.format(end).split()[0] if each.isalpha()]
                 assert "".join(cells).replace("+", "") == "".join(pieces).upper()
-                assert page.locator(".turned").count() == sum(map(str.islower, pieces))
+                assert page.locator(".ringed").count() == sum(map(str.islower, pieces))
