@@ -18,6 +18,7 @@ from gamelib.commands.quiz import add_quiz_options, versions_of, write_quiz
 from gamelib.commands.worked import blank_sheets
 
 SHEETS = {name: sheet for name, sheet in blank_sheets().items() if sheet.by_hand}
+QUESTIONS = sum(len(sheet.by_hand) for sheet in SHEETS.values())
 CHECKS = """\
 from gamelib import TreeGame, show
 from gamelib.checking import ByHand, Question
@@ -68,7 +69,7 @@ def everything(tmp_path_factory):
 
 def test_the_papers_speak_of_no_notebook_and_give_nothing_away(everything, tmp_path, capsys):
     papers = page(everything / "papers/all.html")
-    assert len(papers("section")) == 2 * len(SHEETS) >= 24
+    assert len(papers("section")) == 2 * QUESTIONS >= 24
     assert not re.search('Hint|minutes|spare cell|quotation|"[MON]"|Your search|hush', papers.text)
     assert "hush" not in str(contents(everything / "papers"))
     assert not papers("script") and not papers("a")
@@ -184,4 +185,4 @@ def test_each_question_fits_one_page_of_either_size(everything):
         browser.goto((everything / "papers/all.html").as_uri())
         assert browser.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
         for size in "A4", "Letter":
-            assert len(re.findall(rb"/Type /Page\b", browser.pdf(format=size))) == 2 * len(SHEETS)
+            assert len(re.findall(rb"/Type /Page\b", browser.pdf(format=size))) == 2 * QUESTIONS

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from gamelib.games.connect_four.rules import ConnectFour
+from gamelib.games.kalah import Kalah
 from gamelib.games.lines_of_action.rules import LinesOfAction
 from gamelib.games.pentago.rules import Pentago
 from gamelib.games.shogi.rules import Shogi
@@ -18,6 +19,7 @@ class TournamentGame(NamedTuple):
 # Saved tournaments hold these names, so none may change.
 GAMES = {
     "connect-four": TournamentGame("Connect Four", ConnectFour()),
+    "kalah": TournamentGame("Kalah", Kalah()),
     "lines-of-action": TournamentGame("Lines of Action", LinesOfAction()),
     "pentago": TournamentGame("Pentago", Pentago()),
     "shogi": TournamentGame("Shogi", Shogi()),

@@ -11,6 +11,7 @@ from gamelib.core.game import State
 from gamelib.core.optional import HasRows, offers
 from gamelib.core.turns import own_player_names
 from gamelib.games.connect_four.rules import ConnectFour
+from gamelib.games.kalah import Kalah, KalahState
 from gamelib.games.shogi import sfen
 from gamelib.games.shogi.bits import IN_HAND, WHITE
 from gamelib.games.shogi.moves import ShogiState
@@ -39,11 +40,20 @@ def _diagram(game: Any, state: State) -> tuple[Rows, str]:
     """The board's cells, and whatever else there is to say of the position."""
     if isinstance(state, ShogiState):
         return _shogi_diagram(state)
+    if isinstance(state, KalahState):
+        return _kalah_diagram(game, state)
     if not offers(game, HasRows):
         return [], game.format(state)
     rows = game.rows(state)
     letters = [f"#{chr(ord('a') + column)}" for column in range(len(rows[0]))]
     return [*([f"#{len(rows) - n}", *row] for n, row in enumerate(rows)), ["#", *letters]], ""
+
+
+def _kalah_diagram(game: Kalah, state: KalahState) -> tuple[Rows, str]:
+    south, north = ([*map(str, (*game.side(state, p), game.store(state, p)))] for p in (0, 1))
+    labels = [*(f"#{pit + 1}" for pit in range(game.pits)), "#store"]
+    rows = [labels[::-1], [*north[::-1], "#North"], ["#South", *south], ["#", *labels]]
+    return rows, ""
 
 
 def _shogi_diagram(state: ShogiState) -> tuple[Rows, str]:

@@ -81,6 +81,22 @@ def test_a_saved_match_is_read_back_whole_and_a_damaged_one_not_at_all(name, tmp
     assert not any(read_matches(path, other) for other in GAMES if other != name)
 
 
+def test_an_engine_that_moves_again_is_asked_again_with_a_new_budget(tmp_path):
+    spends = SPENDS.format("max_nodes").replace(FIRST, "return game.ordered_actions(state)[0]")
+    hand_in(tmp_path / "in", "ada", spends)
+    assert hold(tmp_path, "--game=kalah") == 0
+    game, [match] = (
+        GAMES["kalah"].game,
+        read_matches(tmp_path / "out/games.jsonl", "kalah").values(),
+    )
+    for side, record in enumerate(match.records):
+        *states, end = record.states(game)
+        assert game.is_terminal(end) and game.utility(end, record.winner or 0) >= 0
+        assert f"{side}{side}" in "".join(str(game.to_move(state)) for state in states)
+        for state, move in zip(states, record.moves, strict=True):
+            assert game.to_move(state) != side or move == game.ordered_actions(state)[0]
+
+
 def test_a_game_is_named_in_any_spelling_and_an_unknown_one_is_refused(tmp_path, capsys):
     assert {game_named(each) for each in ("LinesOfAction", "lines_of action")} == {
         "lines-of-action"
@@ -110,6 +126,8 @@ def test_every_game_is_replayed_to_its_end(tmp_path):
             assert {0: "a wins.", 1: "b wins.", None: "A draw."}[record.winner] in words
             if hasattr(game, "rows"):
                 assert "".join(cell or "." for cell in cells) == "".join(game.rows(end))
+            elif name == "kalah":  # North's store and pits run from right to left
+                assert [*map(int, cells[7:] + cells[6::-1])] == list(end.board)
             elif name == "shogi":
                 pieces = [each for each in game.format(end).split()[0] if each.isalpha()]
                 assert "".join(cells).replace("+", "") == "".join(pieces).upper()
