@@ -118,9 +118,7 @@ def test_the_stepper_says_who_moves():
     assert "none is better for Player 2" in sentences(g.maxn, TRIO, TRIO.initial)
 
 
-@pytest.mark.parametrize(
-    "game", [GAMBLE, TRIO, Pig(3, 8), Kalah(2, 2), Lottery(1, 3, True)], ids=str
-)
+@pytest.mark.parametrize("game", [GAMBLE, TRIO, Pig(3, 8), Kalah(2, 2), Lottery(1, 3, True)])
 def test_mcts_is_drawn_and_stepped_as_it_ran(game):
     assert g.trace(g.mcts, game, playouts=25).answer == g.mcts(game, game.initial, playouts=25)
     assert texts(g.trace(g.mcts, game, playouts=25).picture())
