@@ -5,6 +5,8 @@ python start.py grade SUBMISSIONS --out DIR                     grade a class
 python start.py bundle FILE.zip                                 pack lessons for a class
 python start.py gradescope FILE.zip --sheet NAME                write a Gradescope autograder
 python start.py tournament SUBMISSIONS --out DIR                play the class's engines
+python start.py new-sheet FILE.ipynb                            start a sheet of your own
+python start.py check-sheet FILE.ipynb                          check it
 python start.py quiz DIR --sheet NAME                           print the by-hand questions
 python start.py site [DIR] [--live]                             export the course as web pages
 python start.py test [--quick | --full]                         run every check
@@ -25,7 +27,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COURSE = "requirements.txt"
 NUMBA = "requirements-compiled.txt"
-COMMANDS = ("open", "grade", "bundle", "gradescope", "tournament", "quiz", "site")
+COMMANDS = ["open", "grade", "bundle", "gradescope", "tournament", "quiz", "site"]
+COMMANDS += ["new-sheet", "check-sheet"]
 SCRIPTS = {"test": "run_tests.py", "refresh": "refresh.py"}
 
 

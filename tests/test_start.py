@@ -1,6 +1,7 @@
 """`python start.py`."""
 
 import ast
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 from helpers import ROOT
 
 import start
+from gamelib.commands import cli
 
 
 @pytest.fixture
@@ -45,6 +47,13 @@ def test_it_installs_only_when_the_requirements_change(commands):
     (start.ROOT / "requirements.txt").write_text("one==2")
     start.main(["test", "--full"])
     assert installs(commands) == 2 and commands[-1].endswith("run_tests.py --full")
+
+
+def test_it_passes_on_every_command_of_the_package(commands):
+    for name in re.findall(r"{(.*?)}", cli._parser().format_usage())[0].split(","):
+        start.main([name, "there"])
+        assert commands[-1] == f"-m gamelib {name} there"
+        assert name == "open" or f"start.py {name} " in start.__doc__
 
 
 @pytest.mark.parametrize(
