@@ -53,6 +53,10 @@ def _check_form(question: Any) -> None:
     for key, part in question.answer.items():
         if not (isinstance(part, int | float | str | list) and _same(part, part)):
             raise ValueError(f"{key!r} must be a number, a string or a list of numbers.")
+    if not isinstance(question.mistakes, Mapping):
+        raise ValueError('the mistakes must be a dict, as in {"Your advice.": {"value": 4}}.')
+    if not (question.worked is None or callable(question.worked)):
+        raise ValueError("`worked` must be a function that draws, as in `lambda: show(game)`.")
     for advice, parts in question.mistakes.items():
         if not isinstance(parts, dict) or not parts.keys() <= question.answer.keys():
             raise ValueError(f"the mistake {advice!r} must be a dict with the answer's keys.")

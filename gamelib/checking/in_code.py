@@ -149,6 +149,8 @@ class InCode:
         if not callable(self.cases):
             raise ValueError("`cases` must be a function of a seed. Give it without calling it.")
         _check_functions(self.right, self.mistakes)
+        if not all(isinstance(words, str) for words in self.mishaps):
+            raise ValueError('`mishaps` goes by words in quotes, as in {"KeyError": "Advice."}.')
 
     @classmethod
     def from_functions(

@@ -88,6 +88,13 @@ class ChecksFile:
 
     def _check_keys(self) -> None:
         """Of two exercises with one name, or two mistakes with one advice, Python drops one."""
+        names = set()
+        for name, value in self._entries():
+            if isinstance(name, ast.Constant) and "EXERCISES[" not in ast.unparse(value):
+                if name.value in names:
+                    words = f"{name.value!r} is in EXERCISES twice."
+                    raise self.fault(str(name.value), words, name.lineno)
+                names.add(name.value)
         for node in _dicts_in(ast.parse(self.source)):
             keys = [key for key in node.keys if isinstance(key, ast.Constant)]
             for number, key in enumerate(keys):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
+from urllib.parse import unquote
 
 import nbformat
 from nbgrader import preprocessors, utils
@@ -18,7 +19,7 @@ from gamelib.checking import ByHand, Question
 from gamelib.checking.own_checks import SUFFIX, ChecksError, ChecksFile
 from gamelib.checking.sheet import CHECKS, exercises_of
 from gamelib.checking.verdict import Exercise
-from gamelib.commands.authoring.labelling import Malformed, label
+from gamelib.commands.authoring.labelling import Malformed, has_plain_solutions, label
 from gamelib.commands.files import CourseError, course_folder, worked_sheets
 
 LEFT_OUT = "*Your instructor has left out this exercise, `{}`. It counts for nothing.*"
@@ -83,7 +84,8 @@ class WorkedSheet:
             with self.checks.blamed(exercise) if self.checks else nullcontext():
                 yield
         except ChecksError as error:
-            raise CourseError(str(error)) from None
+            is_worded = isinstance(error.__cause__, CourseError)  # it names its own place
+            raise CourseError(str(error.__cause__ if is_worded else error)) from None
 
     @property
     def checks_files(self) -> dict[str, bytes]:
@@ -157,8 +159,7 @@ def _load(path: Path, seed: str | None) -> WorkedSheet:
     worked = nbformat.read(path, 4)
     checks = _checks_beside(path, worked)
     # A sheet that is wholly nbgrader's is taken as it is, whatever its headings say.
-    plain = (cell.source for cell in worked.cells if "nbgrader" not in cell.metadata)
-    if checks or any("BEGIN SOLUTION" in source for source in plain):
+    if checks or has_plain_solutions(worked.cells):
         label(worked.cells)
     MetadataValidator().validate_nb(worked)
     if any("checksum" in cell.metadata.get("nbgrader", {}) for cell in worked.cells):
@@ -201,5 +202,11 @@ def blank_of(worked: Any) -> Any:
         # Outside a function, nbgrader's stub would stop an untouched sheet with a traceback.
         rest = re.sub(_UNINDENTED_STUB, "", cell.source).strip("\n")
         cell.source = rest or ("# YOUR CODE HERE" if utils.is_solution(cell) else "")
+        if utils.is_solution(cell) and "attachments" in cell:  # as pasted into a model answer
+            cell.attachments = {
+                name: picture
+                for name, picture in cell.attachments.items()
+                if f"attachment:{name}" in unquote(cell.source)
+            }
     notebook.cells = [cell for cell in notebook.cells if cell.source or is_test(cell)]
     return preprocessors.ComputeChecksums().preprocess(notebook, {})[0]

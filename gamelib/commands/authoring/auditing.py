@@ -66,7 +66,12 @@ def _in_code(file: ChecksFile, name: str, exercise: InCode) -> Iterator[tuple[st
                 words = f"{whose} must give a list of every answer that counts, not {quote(each)}."
                 raise file.fault(name, words)
             if any(answer is None for answer in each):
-                raise file.fault(name, f"{whose} returns None on some case.")
+                raise file.fault(
+                    name,
+                    f"{whose} returns None on some case. A check takes that for a missing "
+                    "`return`, so ask for another answer there, such as -1 or an empty list.",
+                )
+    exercise.draw(cases[0])  # with no mistake listed, a student would be the first to try it
     # The stand-in's answers are tidy already, and it is called in the usual way.
     plain = replace(exercise, call=None, tidy=lambda answer: answer)
     for advice, answers in exercise.mistakes.items():

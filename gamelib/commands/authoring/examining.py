@@ -12,6 +12,7 @@ from gamelib.checking.in_code import Answers, cases_for
 from gamelib.checking.own_checks import SUFFIX, ChecksError, ChecksFile
 from gamelib.checking.sheet import SHOWN
 from gamelib.commands.authoring.auditing import audit, can_be_learnt, question_seeds
+from gamelib.commands.authoring.labelling import names_in
 from gamelib.commands.authoring.withholding import own_exercises, students_copy, without_solutions
 from gamelib.commands.files import CourseError
 from gamelib.commands.grading.kernel import Kernel, Stopped, carried_diagnosis
@@ -19,7 +20,7 @@ from gamelib.commands.grading.key import check_key, handed_in
 from gamelib.commands.grading.marking import mark
 from gamelib.commands.processes import Allowance
 from gamelib.commands.submissions.reading import Cell, Submission
-from gamelib.commands.worked import WorkedSheet, grade_id, is_test, load_sheet
+from gamelib.commands.worked import WorkedSheet, exercise_of, grade_id, is_test, load_sheet
 from gamelib.view.drawing.words import counted
 
 _IN_THEIR_COPY = (
@@ -45,6 +46,8 @@ def checks_to_hand_out(sheets: list[WorkedSheet], allowance: Allowance) -> dict[
     files = {}
     for sheet in sheets:
         print(f"Checking the key {sheet.name}.ipynb", flush=True)
+        if sheet.checks:
+            _check_names(sheet)
         with sheet.blamed(""):
             copy = sheet.checks and _audited_copy(sheet, sheet.checks)
         check_key(sheet, allowance)
@@ -53,6 +56,23 @@ def checks_to_hand_out(sheets: list[WorkedSheet], allowance: Allowance) -> dict[
             _check_copy(sheet, copy, allowance)
             files[copy.path.name] = copy.source.encode()
     return files
+
+
+def _check_names(sheet: WorkedSheet) -> None:
+    """A picture earns no points, so the key could pass without one."""
+    by_hand = [name for name, each in sheet.exercises.items() if isinstance(each, ByHand)]
+    for cell in (cell for cell in sheet.blank.cells if cell.cell_type == "code"):
+        place = f"{sheet.name}.ipynb, exercise {exercise_of(grade_id(cell), sheet)}"
+        place = place.removesuffix(", exercise ")
+        for method, known in ("question", by_hand), ("check", list(sheet.exercises)):
+            for name in names_in(cell.source, method):
+                if name not in known:
+                    raise CourseError(
+                        f"{place}: {sheet.name}{SUFFIX} has no {method} {name!r}. "
+                        f"It has {', '.join(known) or 'none'}."
+                    )
+                if name in by_hand and name not in sheet.by_hand:
+                    raise CourseError(f'{place}: it needs a cell with `sheet.question("{name}")`.')
 
 
 def _audited_copy(sheet: WorkedSheet, file: ChecksFile) -> ChecksFile:
@@ -84,6 +104,8 @@ def _remarks(sheet: WorkedSheet, name: str, exercise: InCode | ByHand, bare: Any
     if isinstance(exercise, ByHand):
         if _works(partial(bare.question, sheet.seed or 0)):
             yield "Students can read the code that makes the question and its answer."
+        if sheet.seed is None:
+            yield "--seed CANNOT CHANGE ITS NUMBERS, since no line begins `QUESTION_SEED = `."
     else:
 
         def is_readable(answers: Answers) -> bool:

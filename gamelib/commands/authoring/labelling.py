@@ -16,16 +16,38 @@ _HEADING = re.compile(r"\s*(#+) (?!BEGIN )(.*)")
 _NAME_AND_POINTS = re.compile(r"\(\s*`?(\w+)`?\s*,\s*(\d+(?:\.\d+)?)\s*points?\s*\)\s*$", re.ASCII)
 _EXAMPLE = "`## Count the leaves (leaves, 3 points)`"
 _FOR_AN_EXERCISE = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)|\bsheet\.check\(")
+_MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+_MEANT_AS_MARKER = re.compile(
+    r"(?im)^\s*(#+|<!--)\s*(begin|end)[\s_-]*(solution|hidden[\s_-]*test|mark(ing)?[\s_-]*scheme)"
+)
+_HOMES = {
+    "HIDDEN TESTS": ("check", "its hidden tests in the cell with the check, apart from the answer"),
+    "MARK SCHEME": ("worked", "its mark scheme in a Markdown cell of its own"),
+}
 
 
 class Malformed(Exception):
     """The cells do not make up an exercise."""
 
 
+def has_plain_solutions(cells: list[Any]) -> bool:
+    plain = (cell.source for cell in cells if "nbgrader" not in cell.metadata)
+    return any("BEGIN SOLUTION" in source or _MEANT_AS_MARKER.search(source) for source in plain)
+
+
+def names_in(source: str, method: str) -> list[str]:
+    """The exercises for which this code calls a method of the sheet, such as `check`."""
+    return re.findall(rf"(?m)^[^#\n]*\bsheet\.{method}\(\s*[\"']([^\"']+)", source)
+
+
 def label(cells: list[Any]) -> None:
     """Cells that have labels keep them. Each check gets its hidden test, if it has none."""
     names = {cell.metadata.get("nbgrader", {}).get("grade_id", "") for cell in cells}
-    for name, points, group in list(_exercises(cells)):
+    exercises = list(_exercises(cells))
+    owners = {id(cell): f"exercise {name}" for name, _, group in exercises for cell in group}
+    for number, cell in enumerate(cells, 1):
+        _check_markers(cell.source, owners.get(id(cell), f"cell {number}"))
+    for name, points, group in exercises:
         if f"{name}-task" in names:
             raise Malformed(f"exercise {name}: two exercises have this name.")
         names.add(f"{name}-task")
@@ -39,6 +61,26 @@ def label(cells: list[Any]) -> None:
                 f"cell {number}: it has `{found[0]}`, but belongs to no exercise. Above it, begin "
                 f"a Markdown cell with a heading such as {_EXAMPLE}."
             )
+
+
+def _check_markers(source: str, place: str) -> None:
+    """nbgrader passes over a marker that is misspelt, and so hands out what it was to hide."""
+    opened = ""
+    for line in source.split("\n"):
+        if not (found := _MARKER.search(line)):
+            if _MEANT_AS_MARKER.match(line):
+                raise Malformed(
+                    f"{place}: `{line.strip()}` would hide nothing. Write BEGIN or END, one space, "
+                    "and SOLUTION, HIDDEN TESTS or MARK SCHEME, all in capitals."
+                )
+        elif opened and found[0] != f"END {opened}":
+            break
+        elif not opened and found[1] == "END":
+            raise Malformed(f"{place}: `{found[0]}` has no `BEGIN {found[2]}` above it.")
+        else:
+            opened = "" if opened else found[2]
+    if opened:
+        raise Malformed(f"{place}: `BEGIN {opened}` needs its `END {opened}`, in the same cell.")
 
 
 def _exercises(cells: list[Any]) -> Iterator[tuple[str, float, list[Any]]]:
@@ -75,6 +117,16 @@ def _label(name: str, points: float, group: list[Any]) -> None:
     roles = ["task", *map(_role, group[1:])]
     if _FOR_AN_EXERCISE.search(group[0].source):
         raise Malformed(f"exercise {name}: put its solution in a cell apart from the task.")
+    for words, (home, remedy) in _HOMES.items():
+        places = zip(roles, group, strict=True)
+        if any(f"BEGIN {words}" in cell.source and role != home for role, cell in places):
+            raise Malformed(f"exercise {name}: put {remedy}.")
+    code = "\n".join(cell.source for cell in group if cell.cell_type == "code")
+    for asked in names_in(code, "question"):
+        if asked != name and asked in names_in(code, "check"):
+            raise Malformed(
+                f"exercise {name}: it asks the question {asked!r}, so its heading needs that name."
+            )
     if (scored := roles.count("check") + roles.count("written")) != 1:
         raise Malformed(
             f"exercise {name}: it needs one cell that earns the points, and has {scored}. That is "

@@ -4,6 +4,7 @@ import re
 import sys
 import threading
 from copy import deepcopy
+from math import isinf
 from typing import Any
 
 from nbgrader import utils
@@ -15,6 +16,9 @@ from gamelib.commands.processes import Allowance
 from gamelib.commands.submissions.reading import Cell, Submission
 from gamelib.commands.worked import WorkedSheet, grade_id
 
+# The whole solution, and the first name that it sets.
+_SOLUTION = re.compile(r"(?ms)BEGIN SOLUTION[^\n]*\n(.*?^(\w+) *=.*?)\n[# ]*END SOLUTION")
+
 
 def questions_of(sheet: WorkedSheet) -> dict[str, Question]:
     """The sheet's questions to work by hand, with the class's numbers."""
@@ -24,13 +28,27 @@ def questions_of(sheet: WorkedSheet) -> dict[str, Question]:
 def with_class_answers(sheet: WorkedSheet) -> Any:
     """The worked notebook, with the answers by hand that this class's numbers lead to."""
     notebook = deepcopy(sheet.worked)
+    cells = {grade_id(cell): cell for cell in notebook.cells}
     for name, question in questions_of(sheet).items():
-        for cell in notebook.cells:
-            if grade_id(cell) == f"{name}-answer":
-                region = r"(?s)(BEGIN SOLUTION\n\w+ = ).*?(\n#+ END SOLUTION)"
-                answer = repr(question.answer).replace("\\", r"\\")
-                cell.source = re.sub(region, rf"\g<1>{answer}\2", cell.source)
+        test = cells.get(f"{name}-check", {}).get("source", "")
+        checked = re.search(rf"""["']{re.escape(name)}["'],\s*(\w+)\s*[,)]""", test)
+        cell = cells.get(f"{name}-answer")
+        if cell and (region := _SOLUTION.search(cell.source)):
+            variable = checked[1] if checked else region[2]
+            before, after = cell.source[: region.start(1)], cell.source[region.end(1) :]
+            cell.source = f"{before}{variable} = {_as_code(question.answer)}{after}"
     return notebook
+
+
+def _as_code(part: Any) -> str:
+    """Like repr, whose `inf` is a name that the sheet may not have."""
+    if isinstance(part, dict):
+        return "{" + ", ".join(f"{key!r}: {_as_code(each)}" for key, each in part.items()) + "}"
+    if isinstance(part, list):
+        return f"[{', '.join(map(_as_code, part))}]"
+    if isinstance(part, float):
+        return f"float('{part}')" if isinf(part) else str(part)
+    return repr(part)
 
 
 def check_key(sheet: WorkedSheet, allowance: Allowance) -> None:

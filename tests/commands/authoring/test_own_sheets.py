@@ -23,6 +23,7 @@ from gamelib.commands.worked import load_sheet
 
 SHEET, CHECKS = Path("private/week1.ipynb"), Path("private/week1_checks.py")
 EVERY_NODE = "You count every node. Count only the finished games."
+LEAVES = 'sheet.check("leaves", count_leaves)'
 WRONG = """def count_leaves(game, state):
     return 1 + sum(count_leaves(game, game.result(state, m)) for m in game.actions(state))"""
 TABLE = """from gamelib.checking import small_trees
@@ -189,6 +190,11 @@ def test_the_key_has_the_answer_for_the_class_and_a_quiz_can_be_made():
         ("InCode.from_functions(", "InCode(", "exercise leaves: the reference must give an answer"),
         ("generator.sample", "__import__('random').Random().sample", "two_plies: one seed gives"),
         ('{"move": worst', '{"mvoe": worst', "exercise two_plies: .*the answer's keys"),
+        ("from gamelib import", "import helper\nfrom gamelib import", "line 3: ModuleNotFound"),
+        ("EXERCISES = {", "### BEGIN SOLUTION\n### END SOLUTION\nEXERCISE = {", "must set EXERC"),
+        ("    ),\n}", "    ),\n}\nEXERCISES['leaves'] = ByHand(two_plies)", "leaves: .* twice"),
+        ("        },\n    ),", "}, mishaps={KeyError: ''}),", "leaves: .*words in quotes"),
+        ("advice=", "worked=show(TreeGame(tree)), advice=", "two_plies: .*function that draws"),
         ("### END SOLUTION", "", "line 7: this BEGIN SOLUTION has no END"),
         ("### BEGIN SOLUTION", "### BEGIN SOLUTOIN", "must take turns"),
         (
@@ -202,6 +208,7 @@ def test_a_fault_in_the_checks_is_named(no_kernels, capsys, old, new, words):
     edit(CHECKS, old, new)
     said = refusal(capsys)
     assert said.startswith(f"gamelib: {CHECKS}") and re.search(words, said), said
+    assert said.count(CHECKS.name) == 1 and "CourseError" not in said
 
 
 @pytest.mark.parametrize(
@@ -210,7 +217,16 @@ def test_a_fault_in_the_checks_is_named(no_kernels, capsys, old, new, words):
         ("(leaves, 3 points)", "(leaves 3 points)", "cell 8: .*belongs to no exercise"),
         ("(leaves, 3 points)", "(two_plies, 3 points)", "exercise two_plies: two exercises"),
         ("(leaves, 3 points)", "(leaves, 0 points)", "exercise leaves: .*more than 0"),
-        ("    ### BEGIN SOLUTION", "", "exercise leaves: above its check"),
+        ("    ### BEGIN SOLUTION", "", "exercise leaves: `END SOLUTION` has no `BEGIN"),
+        ("    ### END SOLUTION", "", "exercise leaves: `BEGIN SOLUTION` needs its `END"),
+        (LEAVES, f"{LEAVES}\n# begin solution\n1\n# end solution", "leaves: .*would hide nothing"),
+        (LEAVES, f"{LEAVES}\n# BEGIN HIDDEN TEST\n1\n# END HIDDEN TEST", "leaves: .*hide nothing"),
+        (LEAVES, f"{LEAVES}\n# BEGIN HIDEN TESTS\n1\n# END HIDDEN TESTS", "leaves: .*has no `BEG"),
+        (LEAVES, f"{LEAVES}\n# BEGIN MARK SCHEME\n# END MARK SCHEME", "leaves: .*cell of its own"),
+        ("(two_plies, 2", "(backing_up, 2", "exercise backing_up: .*heading needs that name"),
+        ('question("two_plies', 'question("two', "exercise two_plies: .*no question 'two'"),
+        ('sheet.question("two_plies")', "", "exercise two_plies: it needs a cell with"),
+        ('check("leaves', 'check("leafs', "exercise leaves: .*no check 'leafs'"),
         ('sheet.check("leaves", count_leaves)', "", "exercise leaves: .*has 0"),
         ('Sheet("week1"', 'Sheet("week2"', "no file of checks but week1_checks.py"),
         ('"value": 10', '"value": 11', "two_plies expects is {'value': 10, 'move': 2}"),
@@ -225,6 +241,37 @@ def test_a_fault_in_the_notebook_is_named(capsys, old, new, words):
     edit(SHEET, old, new)
     said = refusal(capsys)
     assert SHEET.name in said and re.search(words, said), said
+
+
+@pytest.mark.parametrize(
+    "solution",
+    ["# 10 is best\nroot={'value': 10, 'move': 2}", "v = 10\nroot = dict(value=v, move=2)"],
+)
+def test_the_key_gets_the_answer_for_the_class_however_it_was_written(solution):
+    edit(SHEET, 'root = {"value": 10, "move": 2}', solution)
+    edit(CHECKS, 'answer={"value"', 'answer={"beta": float("inf"), "value"')
+    sheet = load_sheet(SHEET, "autumn")
+    exec(cell(with_class_answers(sheet), "two_plies-answer").source, names := {})
+    assert names["root"] == sheet.question("two_plies", sheet.seed).answer
+
+
+def test_a_picture_pasted_into_a_model_answer_is_not_handed_out():
+    notebook = nbformat.read(SHEET, 4)
+    [written] = [each for each in notebook.cells if "tenfold" in each.source]
+    written.source = "![](attachment:a%20b.png)\n" + written.source.replace(
+        "tenfold", "![](attachment:answer.png)"
+    )
+    written["attachments"] = {name: {"image/png": "AAAA"} for name in ("a b.png", "answer.png")}
+    nbformat.write(notebook, SHEET)
+    sheet = load_sheet(SHEET, None)
+    assert list(cell(sheet.blank, "growth-written").attachments) == ["a b.png"]
+    assert len(cell(sheet.worked, "growth-written").attachments) == 2
+
+
+def test_it_warns_if_a_seed_would_change_no_numbers(no_kernels, capsys):
+    edit(SHEET, "QUESTION_SEED = 0", "QUESTION_SEED=0")
+    assert main(["check-sheet", str(SHEET), "--seed=autumn"]) == 0
+    assert re.search("two_plies: .*CANNOT CHANGE ITS NUMBERS", capsys.readouterr().out)
 
 
 def test_cases_that_differ_between_processes_stop_the_bundle(capsys, monkeypatch):
@@ -244,7 +291,7 @@ def test_it_says_what_students_can_read_and_what_is_weak(no_kernels, capsys):
     edit(CHECKS, "### BEGIN SOLUTION", "")
     edit(CHECKS, "### END SOLUTION", "")
     edit(CHECKS, "        small_trees,", "lambda seed: small_trees(0),")
-    edit(CHECKS, '"leaves":', '"spare":')
+    edit(SHEET, LEAVES, "### BEGIN HIDDEN TESTS\nassert count_leaves\n### END HIDDEN TESTS")
     assert main(["check-sheet", str(CHECKS)]) == 0
     by_hand, in_code = capsys.readouterr().out.splitlines()[1:3]
     assert "can read the code that makes the question" in by_hand
