@@ -21,9 +21,11 @@ from gamelib import (
     line_chart,
     mcts,
     pn_search,
+    proof_history,
     random_tree,
     show,
     step_through,
+    threat_search,
     trace,
 )
 from gamelib.core import browser
@@ -52,6 +54,17 @@ def converter():
 
 def words(path):
     return " ".join(ElementTree.parse(path).getroot().itertext())
+
+
+def test_what_shows_itself_as_a_picture_is_saved_as_that_picture(tmp_path):
+    traces = [trace(search, GAME, LATE) for search in (alphabeta, pn_search)]
+    traces += [trace(mcts, GAME, LATE, playouts=5), trace(threat_search, Shogi(), depth=1)]
+    for number, each in enumerate(traces):
+        assert words(each.save(tmp_path / f"{number}.svg")) == words(
+            each.picture().save(tmp_path / f"{number}b.svg")
+        )
+    chart = proof_history(pn_search, GAME, LATE).save(tmp_path / "history.svg")
+    assert "nodes held in memory" in chart.read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", PICTURES)

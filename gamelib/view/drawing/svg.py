@@ -1,5 +1,6 @@
 """Pictures as SVG text, and the colours that every picture in the course shares."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -91,6 +92,20 @@ class Picture:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"image/svg+xml": self.svg, "text/plain": self.description}
         return data, {"image/svg+xml": {"alt": self.description}}
+
+
+class Pictured(ABC):
+    """Something that is shown, and saved, as its picture."""
+
+    @abstractmethod
+    def picture(self) -> Picture: ...
+
+    def save(self, path: FileName) -> Path:
+        """Write a new file, whose name ends in .svg, .png or .pdf."""
+        return self.picture().save(path)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self.picture()._repr_mimebundle_()
 
 
 def captioned(picture: Picture, caption: str, colour: str = INK) -> Picture:

@@ -17,7 +17,7 @@ from gamelib.view.boards.board import Scene
 from gamelib.view.boards.registry import draw_board, is_bare_node
 from gamelib.view.drawing import svg
 from gamelib.view.drawing.layout import Box, arrange
-from gamelib.view.drawing.svg import Picture, captioned, tag
+from gamelib.view.drawing.svg import Picture, Pictured, captioned, tag
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import counted, signed
 from gamelib.view.pictures.four_phases import four_phases
@@ -132,7 +132,7 @@ class GrowthTrees:
         return f"{text} It plays {move}: {counted(visits, 'visit')}, {_worth(found)}."
 
 
-class GrowthPictures:
+class GrowthPictures(Pictured):
     """A recorded Monte Carlo search, which draws its most visited nodes."""
 
     def __init__(self, growth: Growth):
@@ -183,6 +183,3 @@ class GrowthPictures:
 
     def __repr__(self) -> str:
         return self._trees.description
-
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, object], dict[str, object]]:
-        return self.picture()._repr_mimebundle_()

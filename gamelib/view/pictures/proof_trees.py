@@ -11,7 +11,7 @@ from gamelib.recording.proof_tree import Proving, Seen
 from gamelib.view.boards.registry import is_bare_node, node_name
 from gamelib.view.drawing import svg
 from gamelib.view.drawing.layout import Box, arrange
-from gamelib.view.drawing.svg import Picture, captioned
+from gamelib.view.drawing.svg import Picture, Pictured, captioned
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import counted, names_its_players, player_name
 from gamelib.view.pictures.show import state_box
@@ -158,7 +158,7 @@ def _light_proof(box: Box, node: Seen) -> None:
         _light_proof(below, child)
 
 
-class ProofPictures:
+class ProofPictures(Pictured):
     """A recorded PN search, which draws the tree that it grew."""
 
     def __init__(self, proving: Proving):
@@ -189,6 +189,3 @@ class ProofPictures:
             f"A proof-number search of {counted(found.nodes, 'node')}. The root is "
             f"{found.outcome}, and its numbers are {numbers_text(tree.proof, tree.disproof)}."
         )
-
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, object], dict[str, object]]:
-        return self.picture()._repr_mimebundle_()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamelib.core.arguments import check_count, check_switch
 from gamelib.core.errors import quote
@@ -25,7 +25,7 @@ from gamelib.recording.selective import (
 from gamelib.view.boards.board import Scene
 from gamelib.view.boards.registry import board_for
 from gamelib.view.drawing.layout import Box
-from gamelib.view.drawing.svg import Picture, captioned
+from gamelib.view.drawing.svg import Picture, Pictured, captioned
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import counted, value_text
 from gamelib.view.pictures.show import level_names, state_box
@@ -61,7 +61,7 @@ def _dropped(visit: Visit, label: str, *rules: str) -> list[Box]:
     ]
 
 
-class RuleTree:
+class RuleTree(Pictured):
     """The last depth of the search. `pruned` counts moves, and `extended` nodes, by rule."""
 
     def __init__(self, selection: Selection):
@@ -154,9 +154,6 @@ class RuleTree:
     def __repr__(self) -> str:
         words = f"A search to depth {self._depth}. {_summary(self.pruned, self.extended)}"
         return f"{words} {self.stopped}".strip()
-
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.picture()._repr_mimebundle_()
 
 
 def _tally(root: Visit) -> tuple[dict[str, int], dict[str, int]]:

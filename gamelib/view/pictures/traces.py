@@ -4,11 +4,11 @@ from typing import Any
 
 from gamelib.core.arguments import check_count
 from gamelib.recording.tracer import MAX_NODES, Recording
-from gamelib.view.drawing.svg import Picture
+from gamelib.view.drawing.svg import Picture, Pictured
 from gamelib.view.pictures.search_tree import SearchTree
 
 
-class Trace:
+class Trace(Pictured):
     """What a search did."""
 
     def __init__(self, recording: Recording):
@@ -46,6 +46,3 @@ class Trace:
 
     def __repr__(self) -> str:
         return " ".join(filter(None, [self._tree.description, self._tree.caveat, self.stopped]))
-
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.picture()._repr_mimebundle_()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import inf
+from pathlib import Path
 from typing import Any
 
 from gamelib.core.arguments import starting_state
@@ -9,6 +10,7 @@ from gamelib.core.game import Game, State
 from gamelib.recording.prover_history import Sample, record_history
 from gamelib.search.proof.proofs import ProofResult
 from gamelib.view.drawing import svg
+from gamelib.view.drawing.files import FileName
 from gamelib.view.drawing.words import counted
 from gamelib.view.reports.charts import (
     Chart,
@@ -66,6 +68,10 @@ class ProofHistory:
             axes.grid(alpha=0.3)
             with_commas(axes)
         return Chart(right.figure, repr(self))
+
+    def save(self, path: FileName) -> Path:
+        """Write a new file, whose name ends in .svg, .png or .pdf."""
+        return self.chart().save(path)
 
     def __repr__(self) -> str:
         found = self.answer
