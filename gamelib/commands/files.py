@@ -59,6 +59,13 @@ def check_apart(out: Path, submissions: Path) -> None:
         )
 
 
+def check_unclaimed(out: Path, signs: Iterable[str], rewritten: Iterable[str]) -> None:
+    """With none of the `signs` of an earlier run, a file that each run writes is the user's own."""
+    if not any((out / name).exists() for name in signs):
+        for taken in filter(Path.exists, (out / name for name in rewritten)):
+            raise CourseError(f"{taken} would be replaced. Move it away, or put --out elsewhere.")
+
+
 def check_unpublished(solutions: Path | None, out: Path) -> None:
     folder = solutions or course_folder("solutions")
     if folder.is_dir() and folder.resolve().is_relative_to(out.resolve()):

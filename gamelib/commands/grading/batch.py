@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from gamelib.commands.files import CourseError, check_apart, choose, folder_name
+from gamelib.commands.files import CourseError, check_apart, check_unclaimed, choose, folder_name
 from gamelib.commands.grading.marking import Item, Marked
 from gamelib.commands.grading.naming import Arrival, Register
 from gamelib.commands.grading.record import Graded, Key
@@ -46,6 +46,7 @@ def grade_class(
     column: str | None = None,
 ) -> None:
     check_apart(out, place)
+    check_unclaimed(out, ["record", "grades.csv"], ["report.html", "exercises.csv"])
     handed = _handed_in(place, sheets, wanted)
     roster = None if roster_file is None else read_roster(roster_file, list(handed), column)
     # Open the results first, so that a slip in them shows now, and not after a long run.

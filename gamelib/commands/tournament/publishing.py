@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gamelib.arena.round_robin import RoundRobinResult
-from gamelib.commands.files import CourseError
+from gamelib.commands.files import CourseError, check_unclaimed
 from gamelib.commands.tournament.aliases import ALIAS
 from gamelib.commands.tournament.leaderboard import write_pages
 from gamelib.commands.tournament.pairings import Rules
@@ -21,6 +21,8 @@ def check_folders(place: Path, out: Path, public: Path | None) -> None:
         raise CourseError(f"{out} is for publishing, and --out shows names. Put --out elsewhere.")
     if index.exists() and b"<title>Leaderboard</title>" not in index.read_bytes():
         raise CourseError(f"{index} is not a leaderboard, and is untouched. Put --out elsewhere.")
+    check_unclaimed(out, ["index.html", "games.jsonl"], ["ratings.csv", "replay.html"])
+    check_unclaimed(out, ["index.html", "games.jsonl", "grades.csv"], ["notes.txt"])
     if public is None:
         return
     for private in place, out:

@@ -103,6 +103,14 @@ def test_nothing_is_overwritten_or_exposed(folder):
     assert contents(folder) == before
 
 
+@pytest.mark.parametrize("name", ["ratings.csv", "replay.html", "notes.txt"])
+def test_a_first_run_replaces_no_file_of_yours(folder, name, capsys):
+    (folder / "mine").mkdir()
+    (folder / "mine" / name).write_text("mine")
+    assert hold(folder, out="mine") == 1 and name in capsys.readouterr().err
+    assert list(contents(folder / "mine").values()) == [b"mine"]
+
+
 def test_the_graders_notes_are_kept(folder):
     for name in "grades.csv", "notes.txt":
         (folder / "out" / name).write_text("the grader's")
