@@ -62,6 +62,7 @@ def _written(part: Any) -> str:
         return part
     return (
         str(round(part, 9) if isinstance(part, float) else part)
+        .removesuffix(".0")
         .replace("-", "−")
         .replace("inf", "∞")
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
 
+from gamelib.commands.authoring.labelling import NAME_AND_POINTS
 from gamelib.commands.files import CourseError
 from gamelib.commands.site_maths import mathml
 from gamelib.commands.worked import WorkedSheet, grade_id, is_test
@@ -59,11 +60,12 @@ class _Renderer(IPythonRenderer):
 
 def paper_task(sheet: WorkedSheet, exercise: str) -> PaperTask:
     cells, place = {grade_id(c): c for c in sheet.blank.cells}, f"{exercise} in {sheet.name}.ipynb"
-    if not (source := sheet.task(exercise)):
+    if not (written := sheet.task(exercise)):
         raise CourseError(f"{place} has no text. Give its Markdown cell the id {exercise}-task.")
+    source = "\n\n".join(cell.source for cell in written)
     heading = _HEADING.match(source)
     text = _reworded(source[heading.end() :] if heading else source)
-    attachments = cells[f"{exercise}-task"].get("attachments", {})
+    attachments = {k: v for cell in written for k, v in cell.get("attachments", {}).items()}
     renderer = _Renderer(escape=False, exclude_anchor_links=True, attachments=attachments)
     renderer.formulas = []
     try:
@@ -83,7 +85,7 @@ def paper_task(sheet: WorkedSheet, exercise: str) -> PaperTask:
     tests = (grade_id(c) for c in sheet.blank.cells if is_test(c) and checks.search(c.source))
     points = sum(sheet.points.get(name, 0) for name in tests)
     answer = cells.get(f"{exercise}-answer", {}).get("source", "")
-    title = heading[1].replace("`", "") if heading else exercise
+    title = NAME_AND_POINTS.sub("", heading[1]).replace("`", "").strip() if heading else exercise
     return PaperTask(title, html, renderer.formulas, points, answer, warning)
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import unquote
@@ -72,10 +73,11 @@ class WorkedSheet:
         with self.blamed(exercise):
             return cast(ByHand, self.exercises[exercise]).question(seed)
 
-    def task(self, exercise: str) -> str:
-        """What the student is told to do, as Markdown, with its heading and hints."""
-        cells = (cell for cell in self.blank.cells if grade_id(cell) == f"{exercise}-task")
-        return next((cell.source for cell in cells), "")
+    def task(self, exercise: str) -> list[Any]:
+        """The Markdown cells that tell the student what to do, with the heading and the hints."""
+        above = takewhile(lambda cell: grade_id(cell) != f"{exercise}-answer", self.blank.cells)
+        wanted = re.compile(rf"{re.escape(exercise)}-(task|text\d*)")
+        return [cell for cell in above if wanted.fullmatch(grade_id(cell))]
 
     @contextmanager
     def blamed(self, exercise: str) -> Iterator[None]:

@@ -13,7 +13,7 @@ from typing import Any
 from gamelib.commands.submissions.definitions import parsed
 
 _HEADING = re.compile(r"\s*(#+) (?!BEGIN )(.*)")
-_NAME_AND_POINTS = re.compile(r"\(\s*`?(\w+)`?\s*,\s*(\d+(?:\.\d+)?)\s*points?\s*\)\s*$", re.ASCII)
+NAME_AND_POINTS = re.compile(r"\(\s*`?(\w+)`?\s*,\s*(\d+(?:\.\d+)?)\s*points?\s*\)\s*$", re.ASCII)
 _EXAMPLE = "`## Count the leaves (leaves, 3 points)`"
 _FOR_AN_EXERCISE = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)|\bsheet\.check\(")
 _MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
@@ -86,11 +86,11 @@ def _check_markers(source: str, place: str) -> None:
 def _exercises(cells: list[Any]) -> Iterator[tuple[str, float, list[Any]]]:
     for start, cell in enumerate(cells):
         level, title = _heading(cell)
-        if "nbgrader" not in cell.metadata and (found := _NAME_AND_POINTS.search(title)):
+        if "nbgrader" not in cell.metadata and (found := NAME_AND_POINTS.search(title)):
             group = [cell]
             for later in cells[start + 1 :]:
                 depth, words = _heading(later)
-                is_next = 0 < depth <= level or _NAME_AND_POINTS.search(words)
+                is_next = 0 < depth <= level or NAME_AND_POINTS.search(words)
                 if is_next or "nbgrader" in later.metadata or ".progress(" in later.source:
                     break
                 group.append(later)

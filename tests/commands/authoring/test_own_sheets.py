@@ -92,6 +92,13 @@ def test_nothing_is_overwritten(capsys):
     assert list(CHECKS.parent.iterdir()) == [CHECKS] and CHECKS.read_text() == "mine"
 
 
+@pytest.mark.parametrize("name", ["report.html", "exercises.csv"])
+def test_a_first_grading_replaces_no_file_of_yours(capsys, name):
+    Path(name).write_text("mine")
+    assert main(["grade", "in", "--out=.", "--solutions=private"]) == 1
+    assert f"{name} would be replaced" in capsys.readouterr().err
+
+
 def test_a_bundle_diagnoses_without_the_reference_and_grading_agrees(monkeypatch):
     options = ["--solutions=private", "--seed=autumn"]
     assert main(["bundle", "week.zip", "--lessons", "week1", *options]) == 0
@@ -172,11 +179,16 @@ def test_plain_cells_may_use_the_courses_checks_or_follow_labelled_ones():
 def test_the_key_has_the_answer_for_the_class_and_a_quiz_can_be_made():
     sheet = load_sheet(SHEET, "autumn")
     answer = sheet.question("two_plies", sheet.seed).answer
-    assert sheet.by_hand == ["two_plies"] and "value of the root" in sheet.task("two_plies")
+    assert sheet.by_hand == ["two_plies"]
     assert str(answer) in cell(with_class_answers(sheet), "two_plies-answer").source
+    notebook = nbformat.read(SHEET, 4)
+    notebook.cells.insert(6, new_markdown_cell("Now go on."))
+    notebook.cells.insert(4, new_markdown_cell("Squares are MAX's."))
+    nbformat.write(notebook, SHEET)
     assert main(["quiz", "exam", "--sheet=week1", "--solutions=private"]) == 0
     paper = Path("exam/papers/all.html").read_text("utf-8")
     assert "value of the root" in paper and "takes the largest" not in paper
+    assert "Squares are" in paper and "Now go on" not in paper and "two_plies" not in paper
     assert "takes the largest" in Path("exam/key/key.html").read_text("utf-8")
 
 
