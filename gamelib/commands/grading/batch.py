@@ -46,7 +46,7 @@ def grade_class(
     column: str | None = None,
 ) -> None:
     check_apart(out, place)
-    check_unclaimed(out, ["record", "grades.csv"], ["report.html", "exercises.csv"])
+    check_unclaimed(out, ["record", "feedback", "grades.csv"], ["report.html", "exercises.csv"])
     handed = _handed_in(place, sheets, wanted)
     roster = None if roster_file is None else read_roster(roster_file, list(handed), column)
     # Open the results first, so that a slip in them shows now, and not after a long run.
