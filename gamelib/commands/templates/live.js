@@ -43,6 +43,13 @@
     };
   }
 
+  // JupyterLite finds a session by its file's name, without the folder. A lesson and its sheet
+  // have one name, so opening the second would end the kernel of the first, and start none.
+  function keepKernelsApart(sessions) {
+    const start = sessions.startNew.bind(sessions);
+    sessions.startNew = (options, ...rest) => start({ ...options, name: options.path }, ...rest);
+  }
+
   // A saved copy hides the published one, so a student would never see a correction.
   async function warnIfRepublished(app) {
     const context = app.shell.currentWidget?.context;
@@ -74,10 +81,8 @@
     if (innerWidth < 900) setTimeout(() => app.shell.collapseLeft());
   }
 
-  const waiting = setInterval(async () => {
-    const app = window.jupyterapp;
-    if (!app) return;
-    clearInterval(waiting);
+  async function adapt(app) {
+    keepKernelsApart(app.serviceManager.sessions);
     saveStillPictures(app.serviceManager.contents);
     await app.restored;
     showBar(app);
@@ -87,5 +92,14 @@
     });
     onShowing(app);
     navigator.storage?.persist?.(); // asks the browser not to erase the work when short of space
-  }, 50);
+  }
+
+  // JupyterLite sets this just before it starts, and so before it reopens any notebook.
+  Object.defineProperty(window, "jupyterapp", {
+    configurable: true,
+    set(app) {
+      Object.defineProperty(window, "jupyterapp", { value: app });
+      adapt(app);
+    },
+  });
 })();

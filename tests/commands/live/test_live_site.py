@@ -90,6 +90,17 @@ def test_what_is_saved_has_still_pictures_and_no_dead_widgets(host):
     assert "widget-view" not in str(saved) and "image/svg+xml" in str(saved)
 
 
+def test_a_lesson_and_its_sheet_have_one_name_and_a_kernel_each(host):
+    page = host.page
+    evaluate(page, "from_the_lesson = 1")
+    command(page, "docmanager:open", path=SHEET)
+    wait_until_ready(page, SHEET)
+    assert evaluate(page, "from_the_lesson") == "NameError"
+    command(page, "docmanager:open", path=LESSON)
+    wait_until_ready(page, LESSON)
+    assert evaluate(page, "print(from_the_lesson)") == "1"
+
+
 def test_a_sheet_is_solved_and_checked(host):
     page = host.page
     visit(page, host.site, SHEET)
