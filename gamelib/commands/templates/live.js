@@ -50,6 +50,18 @@
     sessions.startNew = (options, ...rest) => start({ ...options, name: options.path }, ...rest);
   }
 
+  // A notebook may be open in two of the browser's tabs. The one that was left behind would show
+  // old answers, and at the first key would offer to write them over the new ones.
+  async function catchUp(app) {
+    for (const { context } of [...app.shell.widgets("main")]) {
+      if (!context?.isReady) continue;
+      const asking = app.serviceManager.contents.get(context.path, { content: false });
+      const stored = await asking.catch(() => null);
+      const isNewer = stored?.last_modified > context.contentsModel.last_modified;
+      if (isNewer && !context.model.dirty) await context.revert();
+    }
+  }
+
   // A saved copy hides the published one, so a student would never see a correction.
   async function warnIfRepublished(app) {
     const context = app.shell.currentWidget?.context;
@@ -86,6 +98,7 @@
     saveStillPictures(app.serviceManager.contents);
     await app.restored;
     showBar(app);
+    addEventListener("focus", () => catchUp(app));
     app.shell.currentChanged.connect(() => onShowing(app));
     app.commands.commandExecuted.connect((_, { id, result }) => {
       if (id === "docmanager:show-in-file-browser") result.then(() => makeRoom(app));

@@ -95,10 +95,16 @@ def test_a_lesson_and_its_sheet_have_one_name_and_a_kernel_each(host):
     evaluate(page, "from_the_lesson = 1")
     command(page, "docmanager:open", path=SHEET)
     wait_until_ready(page, SHEET)
-    assert evaluate(page, "from_the_lesson") == "NameError"
+    assert evaluate(page, "print('from_the_lesson' in dir())") == "False"
     command(page, "docmanager:open", path=LESSON)
     wait_until_ready(page, LESSON)
     assert evaluate(page, "print(from_the_lesson)") == "1"
+
+
+def test_their_tabs_can_be_told_apart(host):
+    labels = host.page.locator("#jp-main-dock-panel .lm-TabBar-tabLabel", has_text=NAME)
+    starts = labels.evaluate_all("all => all.map(e => getComputedStyle(e, '::before').content)")
+    assert starts == ['"notebooks/"', '"exercises/"']
 
 
 def test_a_sheet_is_solved_and_checked(host):
@@ -161,6 +167,30 @@ def test_work_survives_a_reload_without_being_saved_by_hand(host):
     assert sources(host.page) == ANSWERS
 
 
+def test_a_tab_that_was_left_behind_catches_up_and_keeps_what_is_unsaved(host):
+    page = host.page
+    wait_until_ready(page, SHEET)
+    wait_until_saved(page)
+    save_elsewhere = """async ([path, title]) => {
+        const {contents} = jupyterapp.serviceManager;
+        const file = await contents.get(path, {content: true});
+        file.content.cells[0].source = title;
+        await new Promise(later => setTimeout(later, 1000));  // Jupyter allows for skewed clocks
+        await contents.save(path, file) }"""
+    first = f"{PANEL}.model.cells.get(0).sharedModel"
+    page.evaluate(save_elsewhere, [SHEET, "newer"])
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    page.wait_for_function(f"{first}.source === 'newer'")
+    assert sources(page)[1:] == ANSWERS[1:]
+
+    wait_until_saved(page)
+    page.evaluate(save_elsewhere, [SHEET, "newest"])
+    page.evaluate(f"t => {{ {first}.setSource(t); dispatchEvent(new Event('focus')) }}", ANSWERS[0])
+    page.get_by_role("button", name="Overwrite").click()
+    wait_until_saved(page)
+    assert sources(page) == ANSWERS
+
+
 def test_the_download_earns_the_same_marks(host, tmp_path):
     with host.page.expect_download() as started:
         host.page.locator("#course-bar").get_by_role("button", name="Download").click()
@@ -179,7 +209,7 @@ def test_next_week_brings_a_lesson_a_package_and_a_corrected_sheet_and_keeps_the
     host, monkeypatch, capsys
 ):
     page, package = host.page, building.package_files() | {"gamelib/news.py": b"WEEK = 2"}
-    monkeypatch.setattr(building, "package_files", lambda: package)
+    monkeypatch.setattr(building, "package_files", lambda checks: package)
     build(host.folder / "cs 101", "--lessons=02,03", "--seed=other numbers")
     assert f"CHANGED since they were published here:\n  {SHEET}\nA" in capsys.readouterr().out
     visit(page, host.site, SHEET)
