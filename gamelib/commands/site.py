@@ -1,5 +1,6 @@
 """`gamelib site`: the lessons and blank sheets as web pages, and a Jupyter that runs them."""
 
+import re
 from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,6 +31,7 @@ def write_site(
     """
     sheets = course_notebooks("exercises") if blanks is None else blanks
     notebooks = chosen_notebooks(wanted, sheets)
+    _unlink_docs(notebooks)
     files = _pages(deepcopy(notebooks), checks or {}, is_live=runtime is not None)
     if runtime:
         from gamelib.commands.live.building import changed_sheets, live_files
@@ -55,6 +57,13 @@ def write_site(
         warn_of_missing_sheets(notebooks, blanks, "site")
 
 
+def _unlink_docs(notebooks: dict[str, Any]) -> None:
+    """The repository's docs are no part of a site, so a link to them becomes plain text."""
+    for cell in (cell for notebook in notebooks.values() for cell in notebook.cells):
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(r"\[([^\]]+)\]\(\.\./docs/[^)]*\)", r"\1", cell.source)
+
+
 def _pages(notebooks: dict[str, Any], checks: dict[str, bytes], is_live: bool) -> dict[str, bytes]:
     run_given_cells({n: each for n, each in notebooks.items() if n.startswith("exercises")}, checks)
     sources = {name.removesuffix(".ipynb") + ".html": name for name in notebooks}
@@ -70,7 +79,7 @@ def _pages(notebooks: dict[str, Any], checks: dict[str, bytes], is_live: bool) -
         navigation = render(
             "site_navigation.html", earlier=earlier, later=later, titles=titles, live=live
         )
-        written[name] = page(exporter, notebooks[source], navigation)
+        written[name] = page(exporter, notebooks[source], navigation, live)
     pages = sorted({Path(name).name for name in sources})  # a lesson or a sheet may stand alone
     live = _live_address(next(iter(notebooks))) if is_live else None
     written["index.html"] = render("site_contents.html", pages=pages, titles=titles, live=live)

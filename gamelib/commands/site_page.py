@@ -13,6 +13,12 @@ _LISTING = re.compile(r"(?s)(<pre>(?:<code[^>]*>)?)(.*?)((?:</code>)?</pre>)")
 # No line should end between a formula and its full stop, or after the sign of `-inf`.
 _UNBROKEN = re.compile(r"FORMULA\d+ENDS[.,;:?)]+|<code>[^<\n]{1,16}</code>")
 _NEGATED = re.compile(r'<span class="o">-</span><span class="\w+">\w+</span>')
+# What a widget's still picture says. In an SVG, it may wrap from one line of text to the next.
+_INVITATION = re.compile(
+    "Run this cell to (play|try the drill|step through them all)\\.".replace(
+        " ", "(?: |</text><text[^>]*>)"
+    )
+)
 _LETTERS_ON_A_PHONE = 50  # across a table, in its small type
 
 
@@ -20,7 +26,8 @@ def title(notebook: Any) -> str:
     return str(notebook.cells[0].source.splitlines()[0].lstrip("# "))
 
 
-def page(exporter: Any, notebook: Any, navigation: str) -> str:
+def page(exporter: Any, notebook: Any, navigation: str, live: str | None = None) -> str:
+    """`live` is the address of the same notebook in the browser's Jupyter, from the site's top."""
     formulas: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:
@@ -35,7 +42,7 @@ def page(exporter: Any, notebook: Any, navigation: str) -> str:
             linked = re.sub(r"(\]\([\w./]+)\.ipynb(?=[)#])", r"\1.html", cell.source)
             cell.source = _CODE_OR_MATHS.sub(set_aside, linked)
         for output in cell.get("outputs", []):
-            _describe_picture(output.get("data", {}), output.get("metadata", {}))
+            _describe_picture(output.get("data", {}), output.get("metadata", {}), live)
     html, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": title(notebook)}})
     html = re.sub(r"(?s)<script.*?</script>", "", html)  # they would fetch from other sites
     html = re.sub(r"(?s)<table.*?</table>", lambda found: _fitted_table(found[0]), html)
@@ -81,11 +88,17 @@ def _fitted_table(html: str) -> str:
     return str(soup)
 
 
-def _describe_picture(data: dict[str, Any], metadata: dict[str, Any]) -> None:
+def _describe_picture(data: dict[str, Any], metadata: dict[str, Any], live: str | None) -> None:
     """Turn a picture into HTML ourselves, since nbconvert would drop its alternative text."""
     for kind in {"image/svg+xml", "image/png"} & set(data):
         width = metadata.get(kind, {}).get("width")
-        picture = inline_image(kind, data.pop(kind), data.get("text/plain", ""), width)
+        stored, description = data.pop(kind), data.get("text/plain", "")
+        invited = _INVITATION.search(stored)  # but a page has no cell to run
+        action = re.sub("</text><text[^>]*>", " ", invited[1]) if invited else None
+        stored, description = (_INVITATION.sub("", each) for each in (stored, description))
+        picture = inline_image(kind, stored, description, width)
         if drawn := re.match(rb'<svg [^>]*?\bwidth="(\d+)"', picture.content):
             width = int(drawn[1])
-        data["text/html"] = render("site_picture.html", picture=picture, width=width)
+        data["text/html"] = render(
+            "site_picture.html", picture=picture, width=width, action=action, live=live
+        )

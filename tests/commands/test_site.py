@@ -5,6 +5,7 @@ import io
 import re
 from html import unescape
 from urllib.parse import unquote
+from xml.etree import ElementTree
 
 import nbformat
 import pytest
@@ -13,7 +14,7 @@ from fontTools.ttLib import TTFont
 from helpers import ROOT
 from lab import chromium
 from nbconvert import HTMLExporter
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from gamelib import Sheet
 from gamelib.commands import site_page
@@ -21,6 +22,7 @@ from gamelib.commands.cli import main
 from gamelib.commands.files import CourseError
 from gamelib.commands.site_sheets import run_given_cells
 from gamelib.commands.worked import load_sheets
+from gamelib.view.drawing.svg import Picture, captioned
 
 NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("exercises/*.ipynb")])
 
@@ -51,7 +53,11 @@ def test_a_page_is_whole(source, site):
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     pictures = [data["text/plain"] for data in outputs if {"image/png", "image/svg+xml"} & {*data}]
     if source.parent.name == "notebooks":  # a sheet stores none
-        assert [image["alt"] for image in page.select("img[src^='data:']")] == pictures
+        stills = [re.sub(r"Run this cell to [a-z ]+\.", "", each) for each in pictures]
+        assert [image["alt"] for image in page.select("img[src^='data:']")] == stills
+        assert len(page.select(".still")) == sum("Run this cell" in str(each) for each in outputs)
+    for drawn in map(ElementTree.fromstring, pictures_on(path)):
+        assert "this cell" not in " ".join([*drawn.itertext(), drawn.get("aria-label", "")])
     assert not page.select("script, link, [src^='http']")
     prose = " ".join(each.text for each in page.select(".jp-RenderedMarkdown"))
     assert not re.search(r"\$|\\[a-z]+|FORMULA|SOLUTION", prose)
@@ -177,6 +183,28 @@ def test_a_page_carries_a_font_with_all_of_its_signs_and_a_root_that_stretches(s
 def as_page(text):
     notebook = new_notebook(cells=[new_markdown_cell(f"# Title\n\n{text}")])
     return BeautifulSoup(site_page.page(HTMLExporter(), notebook, ""), "html.parser")
+
+
+@pytest.mark.parametrize(
+    ("live", "advice"),
+    [
+        (None, "This is a still picture. To try the drill, run the course in Jupyter."),
+        ("live/here", "To try the drill, run this notebook in your browser."),
+    ],
+)
+def test_a_still_picture_says_where_it_can_be_used(live, advice, tmp_path):
+    narrow = captioned(
+        Picture("", 20, 20, "A tree."), "Your turn.\nRun this cell to try the drill."
+    )
+    assert narrow.svg.count("<text") == 3, "the last sentence should wrap"
+    output = new_output("display_data", {"image/svg+xml": narrow.svg})
+    notebook = new_notebook(cells=[new_markdown_cell("# Title"), new_code_cell(outputs=[output])])
+    path = tmp_path / "page.html"
+    path.write_text(site_page.page(HTMLExporter(), notebook, "", live), "utf-8")
+    [drawn], [note] = pictures_on(path), read(path).select(".still")
+    assert "".join(ElementTree.fromstring(drawn).itertext()) == "Your turn."
+    assert note.text == advice
+    assert [link["href"] for link in note.select("a")] == ([f"../{live}"] if live else [])
 
 
 def test_an_instructors_formulas_may_hold_any_sign_and_a_faulty_one_is_named():
