@@ -21,6 +21,7 @@ from gamelib.core.wrappers import Restricted, Wrapper
 # The optional methods that list some of the legal moves. A referee checks that they are legal.
 SUGGESTIONS = "noisy_actions", "carry_out", "defences", "provocations"
 _WATCHED_NODES = 200
+_UNCHANGING = tuple, str, int  # chance may return such a state as it is, to mean "roll again"
 _DECLARE = "give the game the attribute `alternates = False`."
 
 
@@ -138,7 +139,8 @@ class Referee(Wrapper):
         if child is None:
             raise GameError("result returned None. It must return the new state.")
         check_hashable(child)
-        if child is state or self.to_move(state) != mover or self._signs(state) != before:
+        is_reused = child is state and not (mover == CHANCE and isinstance(state, _UNCHANGING))
+        if is_reused or self.to_move(state) != mover or self._signs(state) != before:
             raise GameError(
                 "result changed the state that it was given, or returned that same state. A search "
                 "comes back to old states, so never change one in place: make a new state, or a "
@@ -162,6 +164,8 @@ class Referee(Wrapper):
                 f"finished game it must name the player who would move next{fix.rstrip()}{again}"
             )
         twice = f"Turns must alternate: no player may move twice. To allow extra turns, {_DECLARE}"
+        if turns.has_chance(self.game):
+            twice += " If the dice are to be rolled there, it must return CHANCE."
         raise GameError(f"{after}, to_move returns {quote(next_mover)}. {fault or twice}")
 
     def _checked_chances(self, state: State) -> Mapping[Move, float]:
@@ -171,7 +175,7 @@ class Referee(Wrapper):
 
     def _signs(self, state: State) -> tuple[bool, int] | None:
         """What would show that an object's insides had changed. It is slow, so it soon stops."""
-        if isinstance(state, tuple | str | int) or self.nodes > _WATCHED_NODES:
+        if isinstance(state, _UNCHANGING) or self.nodes > _WATCHED_NODES:
             return None
         over = bool(self.game.is_terminal(state))
         return over, 0 if over else len(self._checked_actions(state))

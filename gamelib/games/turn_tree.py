@@ -61,15 +61,15 @@ class TurnTree:
         fits = isinstance(below, list) and below and len(tree) == 1
         if not (fits and mover in range(CHANCE, MOST_PLAYERS)):
             raise ValueError(
-                f"{quote(tree)} cannot be a node. Write {{player: [child, ...]}}, or for a leaf, a "
-                "number or a tuple of numbers within ±10**14."
+                f"{_quoted(tree)} cannot be a node. Write {{player: [child, ...]}}, or for a leaf, "
+                "a number or a tuple of numbers within ±10**14."
             )
         chances: dict[int, float] = {}
         if mover == CHANCE:
             if not all(isinstance(pair, tuple) and len(pair) == 2 for pair in below):
-                raise ValueError(f"In {quote(tree)}, write each outcome as (probability, child).")
+                raise ValueError(f"In {_quoted(tree)}, write each outcome as (probability, child).")
             chances = {index: probability for index, (probability, _) in enumerate(below)}
-            check_probabilities(chances, range(len(below)), quote(tree, 80))
+            check_probabilities(chances, range(len(below)), _quoted(tree, 80))
             below = [child for _, child in below]
         chooser = before if mover == CHANCE else mover
         children = tuple([self._add(child, depth + 1, chooser) for child in below])
@@ -86,7 +86,7 @@ class TurnTree:
         return dict(enumerate(self._nodes[state.node].probabilities))
 
     def __repr__(self) -> str:
-        return f"TurnTree({quote(self.tree, 200).replace(f'{{{CHANCE}:', '{CHANCE:')})"
+        return f"TurnTree({_quoted(self.tree, 200)})"
 
     def to_move(self, state: TreeState) -> int:
         return state.player
@@ -107,6 +107,11 @@ class TurnTree:
     def leaves(self) -> list[float]:
         """Player 0's utility on every leaf."""
         return [_worth_to(0, node.worth) for node in self._leaves()]
+
+
+def _quoted(tree: Any, limit: int = 40) -> str:
+    """As it was written, with CHANCE by name."""
+    return quote(tree, limit).replace(f"{{{CHANCE}:", "{CHANCE:")
 
 
 def _worth_to(player: int, leaf: float | tuple[float, ...]) -> float:

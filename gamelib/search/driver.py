@@ -28,7 +28,8 @@ def refereed(game: Game, state: State, zero_sum: bool = False) -> Iterator[Refer
             "repeat (a cycle). Use minimax, alphabeta or iterative_deepening with a depth limit."
             if not has_chance(game)
             else "The search went too deep for Python: this game is very long, or can go on for "
-            "ever. Use a search with a small depth, or mcts."
+            "ever. Use a search with a small depth, or mcts. A depth does not limit chance's "
+            "moves, so leave out any outcome that only rolls again, and scale up the others."
         ) from None
 
 

@@ -133,5 +133,5 @@ def test_a_bad_tree_is_refused(tree, words):
 
 
 def test_a_tree_checks_its_probabilities_at_once():
-    with pytest.raises(GameError, match="add up to 0.8"):
+    with pytest.raises(GameError, match=r"In \{CHANCE: .*add up to 0.8"):
         TurnTree({0: [{CHANCE: [(0.4, 1), (0.4, 2)]}]})

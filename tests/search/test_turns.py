@@ -259,3 +259,29 @@ def test_an_evaluation_must_fit_the_players_and_the_scale():
         g.maxn(Pig(3), Pig(3).initial, 1, lambda game, state: 0.5)
     with pytest.warns(UserWarning, match="prefer an unfinished game to a win"):
         g.expectiminimax(Pig(), Pig().initial, 1, lambda game, state: state.at_stake)
+
+
+class Rerolled(Coin):
+    """A coin that lands on its edge is tossed again."""
+
+    def actions(self, state):
+        return list(self.chances(state)) if state == "tossed" else super().actions(state)
+
+    def result(self, state, move):
+        return state if move == "edge" else move
+
+
+def test_a_roll_that_is_made_again_is_sampled_and_a_depth_is_said_not_to_stop_it():
+    game = Rerolled({"heads": 0.6, "tails": 0.2, "edge": 0.2})
+    assert g.mcts(game, "start", playouts=2000).value == pytest.approx(0.5, abs=0.06)
+    assert g.match(game, g.random_player, g.random_player, opening_plies=0).draws == 0
+    for search in g.expectiminimax, g.maxn:
+        with pytest.raises(ValueError, match="outcome that only rolls again"):
+            search(game, "start", depth=1)
+
+
+def test_a_game_with_dice_that_never_names_chance_is_told_to():
+    game = Coin({"heads": 0.5, "tails": 0.5})
+    game.to_move = lambda state: 0
+    with pytest.raises(GameError, match="it must return CHANCE"):
+        g.expectiminimax(game, "start")
