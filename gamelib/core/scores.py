@@ -14,6 +14,7 @@ from gamelib.core.optional import Evaluates, ListsLeaves, keeps_score, offers
 WIN = 10**15
 DECISIVE = WIN - 10**6  # any score this far from zero is a win or a loss
 LARGEST_EVALUATION = WIN // 4
+_ROUNDING_ERROR = 1e-13  # in floats, an average such as 1/2 - 1/3 - 1/6 is not quite 0
 
 Evaluation = Callable[[Game, State], float]
 
@@ -59,6 +60,8 @@ def format_score(value: float) -> str:
         if value > 0:
             return f"WIN-{plies}" if plies else "WIN"
         return f"-WIN+{plies}" if plies else "-WIN"
+    if abs(value) < _ROUNDING_ERROR:
+        return "0"
     if abs(value) < 10**9 and value == int(value):
         return str(int(value))
     return f"{float(value):.3g}" if abs(value) < 100 else f"{float(value):.5g}"

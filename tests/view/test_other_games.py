@@ -39,11 +39,18 @@ def test_chance_has_its_own_shape_and_its_probabilities():
     assert "3 (1/6)" in texts(g.show_tree(Pig(), depth=2))
 
 
+def test_an_even_gamble_is_written_as_0():
+    game = TurnTree({0: [{CHANCE: [(1 / 2, 1), (1 / 3, -1), (1 / 6, -1)]}]})
+    assert "value=0," in repr(g.expectiminimax(game, game.initial))
+    assert texts(g.trace(g.expectiminimax, game).picture()).count("0") == 2
+
+
 def test_more_players_have_vectors_and_names_and_no_max():
     for picture in g.show_tree(TRIO), g.trace(g.maxn, TRIO).picture():
         assert {"(4, 3, 2)", "P0", "P1", "P2"} <= set(texts(picture))
         assert "MAX" not in picture.svg and "MIN" not in picture.svg
     assert repr(g.trace(g.maxn, TRIO)).endswith("gives the root (4, 3, 2).")
+    assert g.trace(g.maxn, TRIO).to_networkx().nodes[()]["value"] == (4, 3, 2)
     assert "MIN" not in g.show_tree(TurnTree({0: [(3, 3), {1: [(0, 2), (1, -1)]}]})).svg
 
 
@@ -158,6 +165,11 @@ def test_a_game_of_pig_can_be_clicked_to_its_end(engine):
     assert game.is_terminal(panel.state) and "has won" in panel._canvas.html
 
 
+def test_an_opinion_that_is_on_a_button_is_not_also_listed():
+    html = g.play(Pig(), partial(g.expectiminimax, depth=1), opinions=True)._canvas.html
+    assert "roll (worth 0.07)" in html and "roll: " not in html
+
+
 def hold_at_20(game, state):
     return "roll" if state.at_stake < 20 and "roll" in game.actions(state) else "hold"
 
@@ -216,6 +228,14 @@ def test_an_own_board_is_clicked_and_a_move_with_no_place_gets_a_button(game):
         assert "(5, 0)" not in texts(picture) and "data-key" not in picture.svg
 
 
+def test_rows_that_are_lists_of_marks_are_drawn_as_strings_are():
+    class Listed(GridNim):
+        def rows(self, state):
+            return [list(row) for row in super().rows(state)]
+
+    assert g.show_tree(Listed(), depth=1).svg == g.show_tree(GridNim(), depth=1).svg
+
+
 @pytest.mark.parametrize(
     ("members", "words"),
     [
@@ -233,6 +253,10 @@ def test_an_own_board_is_clicked_and_a_move_with_no_place_gets_a_button(game):
         ({"rows": GridNim.rows, "move_cell": lambda *_: (3, 0)}, r"\(row, column\)"),
         ({"rows": GridNim.rows, "move_cell": lambda *_: 2}, r"\(row, column\)"),
         ({"move_cell": GridNim.move_cell}, "needs rows"),
+        ({"rows": lambda *_: "X.O"}, "a string for each row"),
+        ({"rows": lambda *_: [[0, 1], [1, 0]]}, "a string for each row"),
+        ({"rows": lambda *_: [1, 2]}, "a string for each row"),
+        ({"rows": lambda *_: None}, "a string for each row"),
     ],
 )
 def test_a_bad_board_is_explained(members, words):

@@ -1,6 +1,7 @@
 """Boards that are a grid of marks, drawn from a game's `rows`."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -136,7 +137,22 @@ def below_columns(names: list[str], rows: list[str], cell: int) -> str:
 
 def _rows(game: Game, state: State) -> list[str]:
     # In many a student's game, `rows` is a number: the height of the board.
-    return list(game.rows(state)) if offers(game, HasRows) and callable(game.rows) else []
+    if not (offers(game, HasRows) and callable(game.rows)):
+        return []
+    given: Any = game.rows(state)
+    is_listing = isinstance(given, Iterable) and not isinstance(given, str)
+    rows = list(given) if is_listing else []
+    if not (is_listing and all(map(_holds_marks, rows))):
+        raise GameError(
+            f"In {quote(state, 80)}, rows returned {quote(given)}. It must return a list with a "
+            'string for each row, such as ["X.", ".O"].'
+        )
+    # A row may be a list of its marks.
+    return ["".join(row) if all(len(mark) == 1 for mark in row) else row for row in rows]
+
+
+def _holds_marks(row: Any) -> bool:
+    return isinstance(row, Iterable) and all(isinstance(mark, str) for mark in row)
 
 
 def _grid(rows: list[str], cell: float, discs: bool, lit: tuple[int, int] | None) -> str:

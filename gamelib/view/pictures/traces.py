@@ -29,15 +29,16 @@ class Trace(Pictured):
     def to_networkx(self) -> Any:
         """The tree as a networkx.DiGraph, whose nodes are tuples of move indices from the root.
 
-        A node has a state, player, value (for MAX), bound, window and pruned (the moves that it
-        skipped). An edge has a move.
+        A node has a state, player, value (for MAX, or a vector), bound, window and pruned (the
+        moves that it skipped). An edge has a move.
         """
         import networkx
 
         graph = networkx.DiGraph()
         for node in self._tree.root.walk():
             state, player, moves = node.position
-            facts = {"value": node.value, "bound": node.bound, "window": node.first_window}
+            value = node.value if node.vector is None else node.vector
+            facts = {"value": value, "bound": node.bound, "window": node.first_window}
             pruned = [moves[index] for index in node.skipped]
             graph.add_node(node.path, state=state, player=player, pruned=pruned, **facts)
             for index, child in node.children.items():

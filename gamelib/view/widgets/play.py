@@ -79,7 +79,7 @@ class PlayPanel(Panel):
         self._chosen: int | None = None  # the cell clicked, where a move takes a second click
         # For each position, the values that the engine finished, and why any others are missing.
         self._values: dict[State, tuple[dict[Move, float], str]] = {}
-        self._dice = Random(f"dice {seed}")
+        self._dice = Random(f"rolls {seed}")
         players = player_count(game)
         side = side_of(game, start) if side is None else check_count("side", side, 0, players - 1)
         sides = [(f"You play {player_name(game, player)}", player) for player in range(players)]
@@ -223,7 +223,11 @@ class PlayPanel(Panel):
         if is_bare_node(self.state):
             return show_tree(self._game, self.state)
         last = (self._states[-2], self._moves[-1]) if self._moves else None
-        notes = self._notes() if board_for(self._game, self.state).clickable else {}
+        notes = self._notes()
+        if notes:  # a move's button has its note, so the board need not
+            moves, board = self._legal(), board_for(self._game, self.state)
+            for index in board.needing_buttons(self._game, self.state, moves):
+                notes.pop(moves[index], None)
         scene = Scene(self._game, self.state, notes, last, keys, self._chosen, kanji=self._kanji)
         return draw_board(replace(scene, in_a_game=live or last is not None))
 
