@@ -103,19 +103,24 @@ def _dice_by_hand(generator: random.Random) -> Question | None:
 Rank = Callable[[Vector, int, int], Any]  # of a vector, given who moves and who moved at the root
 
 
-def _backed_up(game: Any, state: State, rank: Rank, root: int) -> Vector:
+def _backed_up(game: Any, state: State, rank: Rank, root: int, step: int = 1) -> Vector:
+    """Of equal moves, the first; or with a `step` of -1, the last."""
     if game.is_terminal(state):
         return utilities(game, state)
-    vectors = [_backed_up(game, child, rank, root) for child in _below(game, state)]
+    vectors = [_backed_up(game, child, rank, root, step) for child in _below(game, state)[::step]]
     return max(vectors, key=lambda vector: rank(vector, game.to_move(state), root))
 
 
-def _vector(rank: Rank, case: Case) -> list[Vector]:
-    return [_backed_up(case.game, case.state, rank, case.game.to_move(case.state))]
+def _vector(rank: Rank, case: Case, step: int = 1) -> list[Vector]:
+    return [_backed_up(case.game, case.state, rank, case.game.to_move(case.state), step)]
 
 
 def _selfish(vector: Vector, mover: int, root: int) -> float:
     return vector[mover]
+
+
+def _spiteful(vector: Vector, mover: int, root: int) -> tuple[float, float]:
+    return vector[mover], -vector[root]
 
 
 def _ganging_up(vector: Vector, mover: int, root: int) -> float:
@@ -151,7 +156,9 @@ def _vectors_by_hand(generator: random.Random) -> Question | None:
                 "paranoid": answer(_selfish)["player 0"]
             },
         },
-        "Work upwards. Each node copies one child's whole vector: the one that its player prefers.",
+        "Work upwards. In max^n each node copies one child's whole vector: the one that its player "
+        "prefers. For the paranoid value, look only at the first numbers: player 0 takes the "
+        "larger, and both of the others take the smaller.",
         f"Max^n brings {vector_text(_vector(_selfish, case)[0])} to the root. If the other two "
         f"both play against player 0, it is sure of only {paranoid}.",
         lambda: trace(maxn, game).picture(),
@@ -161,7 +168,7 @@ def _vectors_by_hand(generator: random.Random) -> Question | None:
 def _negamax(game: Any, state: State, how: str, alpha: float = -inf, beta: float = inf) -> float:
     """Alpha-beta with extra turns, and with the flaw that `how` names, if any."""
     if game.is_terminal(state):
-        return float(game.utility(state, game.to_move(state)))
+        return float(game.utility(state, 0 if how == "player 0" else game.to_move(state)))
     best = -inf
     for move in game.actions(state):
         child = game.result(state, move)
@@ -221,6 +228,11 @@ def _risk(how: str, case: Case) -> list[Any]:
     return [_rounded(pair) for pair in _prospects(case.game, case.state, me, how)]
 
 
+def _restated(change: Callable[[float], float], case: Case) -> list[Any]:
+    pairs = _prospects(case.game, case.state, case.game.to_move(case.state))
+    return [_rounded((value, change(risk))) for value, risk in pairs]
+
+
 def _without_ties(seed: int) -> list[Case]:
     clear = (case for case in _trees(seed, dice=True) if len(_risk("", case)) == 1)
     return cases.smallest_first(list(islice(clear, _CASES)))
@@ -255,6 +267,13 @@ def _by_depth(game: Any, state: State, me: int, period: int, ply: int = 0) -> fl
         return float(game.utility(state, me))
     values = [_by_depth(game, child, me, period, ply + 1) for child in _below(game, state)]
     return min(values) if ply % period else max(values)
+
+
+def _scored_for_the_mover(game: Any, state: State, me: int) -> float:
+    if game.is_terminal(state):
+        return float(game.utility(state, game.to_move(state)))
+    values = [_scored_for_the_mover(game, child, me) for child in _below(game, state)]
+    return max(values) if game.to_move(state) == me else min(values)
 
 
 _SPITEFUL: dict[str, Rank] = {
@@ -293,9 +312,12 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "The two cases are the wrong way round: it is a change of player that changes the "
             "sign.": partial(_value, "backwards"),
+            "A finished game is scored for player 0. Score it for the side to move.": partial(
+                _value, "player 0"
+            ),
         },
         too_slow="Keep the pruning. Pass the window on as it is after an extra turn, and turn it "
-        "round when the other player moves next.",
+        "round when the other player moves next. Cut off on equality too.",
     ),
     "risk": InCode(
         _without_ties,
@@ -319,13 +341,22 @@ EXERCISES: dict[str, Exercise] = {
             "Your numbers are for player 0, who need not be the side to move.": partial(
                 _risk, "player 0"
             ),
+            "The second number is your chance of not losing. A finished game's risk is 1 if its "
+            "utility is below 0.": partial(_restated, lambda risk: 1 - risk),
+            "Give a probability from 0 to 1, and not a percentage.": partial(
+                _restated, lambda risk: 100 * risk
+            ),
         },
         tidy=_rounded,
     ),
     "spiteful": InCode(
         lambda seed: cases.smallest_first(list(islice(_three_or_four(seed, 3), _CASES))),
-        partial(_vector, lambda vector, mover, root: (vector[mover], -vector[root])),
-        {advice: partial(_vector, rank) for advice, rank in _SPITEFUL.items()},
+        partial(_vector, _spiteful),
+        {advice: partial(_vector, rank) for advice, rank in _SPITEFUL.items()}
+        | {
+            "Where moves still tie, you keep the last. Keep the first: change only for a move that "
+            "is strictly better.": partial(_vector, _spiteful, step=-1)
+        },
     ),
     "paranoid": InCode(
         lambda seed: _allowing(
@@ -336,6 +367,10 @@ EXERCISES: dict[str, Exercise] = {
             "That is max^n. Here the others ignore their own utilities.": partial(_mine, _selfish),
             "Your value is for player 0, who need not be the side to move.": lambda case: [
                 _paranoid(case.game, case.state, 0)
+            ],
+            "A finished game is scored for whoever would move there. Score them all for the player "
+            "who moves at the start.": lambda case: [
+                _scored_for_the_mover(case.game, case.state, case.game.to_move(case.state))
             ],
             "MAX and MIN take turns by depth. Ask game.to_move at each node: two MINs can come "
             "one after the other, and so can two MAXes.": lambda case: [
