@@ -1,6 +1,5 @@
 """`gamelib site`: the lessons and blank sheets as web pages, and a Jupyter that runs them."""
 
-import re
 from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,7 +30,6 @@ def write_site(
     """
     sheets = course_notebooks("exercises") if blanks is None else blanks
     notebooks = chosen_notebooks(wanted, sheets)
-    _unlink_docs(notebooks)
     files = _pages(deepcopy(notebooks), checks or {}, is_live=runtime is not None)
     if runtime:
         from gamelib.commands.live.building import changed_sheets, live_files
@@ -55,13 +53,6 @@ def write_site(
     if blanks is not None:
         print("The site has no answer key. `bundle` writes one, given the same options.")
         warn_of_missing_sheets(notebooks, blanks, "site")
-
-
-def _unlink_docs(notebooks: dict[str, Any]) -> None:
-    """The repository's docs are no part of a site, so a link to them becomes plain text."""
-    for cell in (cell for notebook in notebooks.values() for cell in notebook.cells):
-        if cell.cell_type == "markdown":
-            cell.source = re.sub(r"\[([^\]]+)\]\(\.\./docs/[^)]*\)", r"\1", cell.source)
 
 
 def _pages(notebooks: dict[str, Any], checks: dict[str, bytes], is_live: bool) -> dict[str, bytes]:
