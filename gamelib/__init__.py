@@ -96,10 +96,13 @@ from gamelib.search.selective.static import static_value as static_value
 from gamelib.search.selective.threat import threat_search as threat_search
 from gamelib.search.selective.threat import threat_value as threat_value
 from gamelib.search.selective.threat_rules import ThreatGuide as ThreatGuide
+from gamelib.search.solving.null_window import null_window_value as null_window_value
+from gamelib.search.solving.solve import solve as solve
 from gamelib.studies import endgames as endgames
 from gamelib.studies import ladder as ladder
 from gamelib.studies import project as project
 from gamelib.studies import tactics as tactics
+from gamelib.studies.solved import solved_openings as solved_openings
 from gamelib.studies.solved import solved_positions as solved_positions
 from gamelib.view.drawing.svg import side_by_side as side_by_side
 from gamelib.view.drawing.words import format_seconds as format_seconds

@@ -1,5 +1,6 @@
 """What a student's function relies on, found without running it."""
 
+import dis
 import inspect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -17,6 +18,7 @@ _MAY_BE_USED = {
     *("positions", "recorded_games", "run"),  # from lesson 9
     *("attempt", "problems", "recorded_attempts", "recorded_matches"),  # from lessons 10 and 11
     *("as_player", "challenge"),  # from lesson 12
+    "solved_openings",  # from lesson 14
     *("cross_table", "format_seconds", "format_speedup", "line_chart", "profile", "table"),
     *("proof_history", "shogi_pieces", "side_by_side", "timing", "trace", "visit_map"),
     *("show", "show_graph", "show_order", "show_sieges", "show_source", "show_threats"),
@@ -43,6 +45,15 @@ def names_in(code: CodeType) -> Iterator[str]:
             yield from names_in(constant)
 
 
+def _attributes_in(code: CodeType) -> Iterator[str]:
+    """The names that follow a dot, or `from ... import`."""
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM"):
+            yield instruction.argval
+        elif isinstance(instruction.argval, CodeType):
+            yield from _attributes_in(instruction.argval)
+
+
 def things_used(function: Any) -> list[tuple[str, Any]]:
     """What `function` refers to by name, directly or through the student's other functions."""
     found: list[tuple[str, Any]] = [(getattr(function, "__name__", "it"), function)]
@@ -60,8 +71,9 @@ def things_used(function: Any) -> list[tuple[str, Any]]:
                     more.append((name, cell.cell_contents))
             modules = [each.__name__ for _, each in more if isinstance(each, ModuleType)]
             if any(name.split(".")[0] == "gamelib" for name in [*names, *modules]):
+                taken = list(_attributes_in(thing.__code__))  # a `solve` of their own is not ours
                 for module in gamelib, gamelib.ladder:
-                    more += [(n, getattr(module, n)) for n in names if n in module.__all__]
+                    more += [(n, getattr(module, n)) for n in taken if n in module.__all__]
         found += [each for each in more if not any(each[1] is old for _, old in found)]
     return found
 

@@ -38,6 +38,7 @@ CHECKS = {
     "11_threat_analysis": "sheet11",
     "12_capstone": "sheet12",
     "13_dice_and_more_players": "sheet13",
+    "14_solving_connect_four": "sheet14",
 }
 _NOTHING = object()
 SHOWN = 0  # the seed of the cases in a visible check, which are the same for every class

@@ -13,7 +13,15 @@ import numpy
 from numba.core import cgutils
 from numba.extending import intrinsic, overload, overload_method
 
-from gamelib.core.shortcuts import NO_LINE, make_state, starting_with
+from gamelib.compiled import rankings
+from gamelib.core.shortcuts import (
+    NO_LINE,
+    NO_RANKING,
+    best_first,
+    make_state,
+    ranked,
+    starting_with,
+)
 
 _LONGEST_TUPLE = 16  # a longer one is far quicker, to compile and to index, as an array
 _compiled: dict[Hashable, Any] = {}
@@ -27,6 +35,12 @@ def compiled_form(thing: Any) -> Any:
         return _NO_LINE
     if thing is starting_with:
         return compiled_form(_starting_with)
+    if thing is NO_RANKING:
+        return 0
+    if thing is ranked:
+        return compiled_form(rankings.ranked)
+    if thing is best_first:
+        return rankings.best_first
     if isinstance(thing, FunctionType):
         key = fingerprint(thing)
         if key not in _compiled:

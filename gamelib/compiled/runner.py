@@ -50,6 +50,8 @@ class CompiledRunner:
     def counts(self, length: int) -> Any:
         return numpy.zeros(length, numpy.int64)
 
+    numbers = counts
+
     def counters(self, *names: str) -> Any:
         return numpy.zeros(1, [(name, numpy.int64) for name in names]).view(numpy.recarray)[0]
 

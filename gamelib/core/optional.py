@@ -82,6 +82,24 @@ class HasNoisyMoves(Game, Protocol):
         """The few moves, such as captures, that change the evaluation by a lot."""
 
 
+# What makes `solve` fast. Each is asked only about an unfinished game.
+
+
+class HasKeys(Game, Protocol):
+    def table_key(self, state: State) -> int:
+        """From 0 to 2**52 - 1. States may share a key only if they are worth exactly the same."""
+
+
+class KnowsSafeMoves(Game, Protocol):
+    def safe_actions(self, state: State) -> Sequence[Move]:
+        """The moves that do not lose at once, the likely ones first. A best move must be there."""
+
+
+class BoundsTheResult(Game, Protocol):
+    def win_in_bounds(self, state: State) -> tuple[int, int]:
+        """The worst and the best that the mover can get: n to win in n plies, -n to lose, or 0."""
+
+
 # Reading, writing and drawing.
 
 

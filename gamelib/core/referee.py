@@ -19,7 +19,7 @@ from gamelib.core.optional import OrdersMoves, offers
 from gamelib.core.wrappers import Restricted, Wrapper
 
 # The optional methods that list some of the legal moves. A referee checks that they are legal.
-SUGGESTIONS = "noisy_actions", "carry_out", "defences", "provocations"
+SUGGESTIONS = "noisy_actions", "carry_out", "defences", "provocations", "safe_actions"
 _WATCHED_NODES = 200
 _UNCHANGING = tuple, str, int  # chance may return such a state as it is, to mean "roll again"
 _DECLARE = "give the game the attribute `alternates = False`."

@@ -1,5 +1,6 @@
 """The two ways to run a kernel: as plain Python, or compiled. The kernel cannot tell which."""
 
+from array import array
 from collections.abc import Callable
 from random import Random
 from time import perf_counter
@@ -33,6 +34,9 @@ class Runner(Protocol):
 
     def counts(self, length: int) -> Any:
         """A list of zeros."""
+
+    def numbers(self, length: int) -> Any:
+        """The same, in 8 bytes each, for a list so long that its memory matters."""
 
     def counters(self, *names: str) -> Any:
         """An object with these attributes. Each is a whole number, and starts at 0."""
@@ -84,6 +88,9 @@ class PlainRunner:
 
     def counts(self, length: int) -> Any:
         return [0] * length
+
+    def numbers(self, length: int) -> Any:
+        return array("q", [0]) * length
 
     def counters(self, *names: str) -> Any:
         return SimpleNamespace(**dict.fromkeys(names, 0))

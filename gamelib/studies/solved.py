@@ -1,12 +1,13 @@
-"""Connect Four positions whose true values are known, for testing and fitting evaluations."""
+"""Connect Four positions whose true values are known, from late in the game and from its start."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from gamelib.games.connect_four.rules import ConnectFour, ConnectFourState
-from gamelib.studies.tsv import rows
+from gamelib.studies.tsv import number_or_none, rows
 
 FILE = Path(__file__).with_suffix(".tsv")  # written by scripts/solve_positions.py
+OPENINGS_FILE = FILE.with_name("openings.tsv")  # written by scripts/solve_openings.py
 
 
 class SolvedPosition(NamedTuple):
@@ -21,3 +22,23 @@ def solved_positions() -> list[SolvedPosition]:
     """
     game = ConnectFour()
     return [SolvedPosition(game.parse(row["columns"]), int(row["value"])) for row in rows(FILE)]
+
+
+class SolvedOpening(NamedTuple):
+    move: int
+    win_in: int | None  # for the side to move, as in a SearchResult
+    nodes: int
+    seconds: float
+
+
+def solved_openings() -> dict[str, SolvedOpening]:
+    """What `solve` found for the empty board, "", and after each first move, "1" to "7"."""
+    return {
+        row["columns"]: SolvedOpening(
+            int(row["best column"]) - 1,
+            number_or_none(row["win_in"]),
+            int(row["nodes"]),
+            float(row["seconds"]),
+        )
+        for row in rows(OPENINGS_FILE)
+    }

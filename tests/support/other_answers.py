@@ -599,3 +599,45 @@ def spiteful(game, state, me=None):
     below = [spiteful(game, child, me) for _, child in _after(game, state)]
     most = max(each[game.to_move(state)] for each in below)
     return min((each for each in below if each[game.to_move(state)] == most), key=lambda v: v[me])
+
+
+def reaches(game, state, target):
+    return _fail_hard_sides(game, state, game.to_move(state), target - 1, target)
+
+
+def mtd(answer, guess):
+    targets, known = [guess], {}
+    while True:
+        bound = answer(targets[-1])
+        known[bound >= targets[-1]] = bound
+        if known.get(True) == known.get(False):
+            return bound, targets
+        targets.append(bound + 1 if bound >= targets[-1] else bound)
+
+
+def not_losing(game, state):
+    def lowest(stones, column):
+        empty = game.columns[column] & ~stones
+        return empty & -empty
+
+    def loses(column):
+        stones = state.mine | state.yours | lowest(state.mine | state.yours, column)
+        return any(game.has_four(state.yours | lowest(stones, reply)) for reply in range(7))
+
+    return {column for column in game.actions(state) if not loses(column)}
+
+
+def recall(slots, key):
+    owner, rest = divmod(slots[key % len(slots)], 512)
+    kind, score = rest // 128, rest % 128 - 64
+    known = {1: [score, inf], 2: [-inf, score], 3: [score, score]}
+    return known[kind] if owner == key else [-inf, inf]
+
+
+def following_up(game, state):
+    stones = [state.mine, state.yours]
+    for cell in (1 << 7 * column + row for column in range(7) for row in range(6)):
+        if not cell & (state.mine | state.yours):
+            stones[(cell.bit_length() - 1) % 7 % 2] |= cell
+    mine, yours = map(game.has_four, stones)
+    return "nothing" if mine else "Loses" if yours else "cannot win"

@@ -20,6 +20,7 @@ from gamelib.core.arguments import check_count
 from gamelib.core.declarations import built_in
 from gamelib.core.errors import quote
 from gamelib.core.shortcuts import make_state
+from gamelib.games.connect_four import solving
 
 NOBODY = -1
 # A line of a benchmark, such as `44535221 12`. But `4 4` and `44 55` are only moves.
@@ -49,6 +50,7 @@ class ConnectFour:
         self.columns = tuple((bottom << height) - bottom for bottom in self.bottoms)
         self.tops = tuple(bottom << height - 1 for bottom in self.bottoms)
         self.cells = sum(self.columns)
+        self.bottom_row = sum(self.bottoms)
         self.middle = self.columns[width // 2] | self.columns[(width - 1) // 2]
         self.middle_first = tuple(sorted(range(width), key=lambda c: abs(2 * c - (width - 1))))
 
@@ -116,6 +118,12 @@ class ConnectFour:
             found |= before & stones << 2 * step & (stones << 3 * step | after)
             found |= after & stones >> 2 * step & (stones >> 3 * step | before)
         return found
+
+    # What makes `solve` fast.
+
+    safe_actions = solving.safe_actions
+    win_in_bounds = solving.win_in_bounds
+    table_key = solving.table_key
 
     # Reading and writing.
 

@@ -1,0 +1,1 @@
+"""Finding a position's exact value, with null windows and no evaluation."""
