@@ -70,6 +70,8 @@ def options_for(function: Callable[..., Any]) -> dict[str, bool]:
         "no_cpython_wrapper": True,
         "no_cfunc_wrapper": True,
         "boundscheck": not _is_ours(function),
+        # Our functions are short, so a call costs more than the work, and hides repeated work.
+        "forceinline": _is_ours(function) and function.__name__ not in function.__code__.co_names,
     }
 
 
