@@ -3,11 +3,11 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from string import ascii_uppercase
 from typing import Any, TypeVar, cast
 
-from gamelib.checking.in_code import Case, written
+from gamelib.checking.in_code import Case, without_the_game, written
 from gamelib.core.game import Game, Move, State
 from gamelib.core.optional import move_text
 from gamelib.games.connect_four.rules import ConnectFour
@@ -174,3 +174,19 @@ def move_name(case: Case, move: Any) -> str:
 
 def move_names(case: Case, moves: Sequence[Any], joiner: str = " or ") -> str:
     return joiner.join(move_name(case, move) for move in moves[:9]) or "no moves"
+
+
+# For a function that takes plain numbers and lists, and no game.
+
+BARE: dict[str, Any] = {"call": without_the_game, "draw": lambda case: None, "steppable": False}
+_NO_GAME = TreeGame([0])
+
+
+def bare_call(name: str, *arguments: Any) -> Case:
+    note = f"for {name}({', '.join(map(repr, arguments))})"
+    return Case(_NO_GAME, _NO_GAME.initial, arguments, note)
+
+
+def flawed(function: Callable[..., Any], advice: dict[str, str]) -> dict[str, Callable[..., Any]]:
+    """Mistakes, from a function whose argument `how` names a flaw, and the advice for each flaw."""
+    return {say: partial(function, how=how) for how, say in advice.items()}

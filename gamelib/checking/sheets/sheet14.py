@@ -8,13 +8,13 @@ from typing import Any
 
 from gamelib.checking import cases, flaws
 from gamelib.checking.by_hand import ByHand, Question
-from gamelib.checking.in_code import Case, InCode, plain, without_the_game, written
+from gamelib.checking.in_code import Case, InCode, plain, written
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import Game, State
 from gamelib.core.referee import Referee
 from gamelib.games.connect_four.rules import ConnectFour, ConnectFourState
 from gamelib.games.connect_four.solving import playable, safe_cells, threats_against
-from gamelib.games.tree import TreeGame, random_tree
+from gamelib.games.tree import random_tree
 from gamelib.view.drawing.svg import captioned
 from gamelib.view.pictures.show import show
 from gamelib.view.recorders import trace
@@ -171,13 +171,13 @@ def _not_losing(game: Any, state: ConnectFourState, how: str = "") -> list[int]:
 
 
 def _tables(seed: int) -> list[Case]:
-    generator, game, found = random.Random(seed), TreeGame([0]), []
+    generator, found = random.Random(seed), []
     for number in range(300):
         slots, key = [0] * (3, 5, 7)[number // 100], generator.randint(1, 60)
         for each in [key, *generator.sample(range(1, 60), 3)][generator.random() < 0.1 :]:
             kind, score = generator.randint(1, 3), generator.randint(-18, 18)
             slots[each % len(slots)] = each << 9 | kind << 7 | score + 64
-        found.append(Case(game, game.initial, (slots, key), f"for recall({slots}, {key})"))
+        found.append(cases.bare_call("recall", slots, key))
     return found
 
 
@@ -216,10 +216,6 @@ def _even_columns(seed: int) -> list[Case]:
     return _as_cases([state for alike in found.values() for state in alike])
 
 
-def _flawed(function: Callable[..., Any], advice: dict[str, str]) -> dict[str, Callable[..., Any]]:
-    return {say: partial(function, how=how) for how, say in advice.items()}
-
-
 _NO_HINTS = {"has no safe_actions": "Write that part yourself: that is the exercise."}
 _NO_NODES = "Do not play any moves. Work out the cells from state.mine and state.yours."
 
@@ -241,7 +237,7 @@ EXERCISES: dict[str, Exercise] = {
     "mtd": InCode.from_functions(
         _with_guesses,
         _mtd,
-        _flawed(
+        cases.flawed(
             _mtd,
             {
                 "steps": "You move by one at a time. The search is fail-soft, so jump to the bound "
@@ -262,7 +258,7 @@ EXERCISES: dict[str, Exercise] = {
     "not_losing": InCode.from_functions(
         _no_win_at_once,
         _not_losing,
-        _flawed(
+        cases.flawed(
             _not_losing,
             {
                 "no block": "If the opponent could win now, only the block is safe.",
@@ -281,7 +277,7 @@ EXERCISES: dict[str, Exercise] = {
     "recall": InCode.from_functions(
         _tables,
         _recall,
-        _flawed(
+        cases.flawed(
             _recall,
             {
                 "any key": "You believe whatever is in the slot. It may be another position's "
@@ -293,14 +289,12 @@ EXERCISES: dict[str, Exercise] = {
                 "no offset": "64 was added to the score, to keep it positive. Take it off again.",
             },
         ),
-        call=without_the_game,
-        draw=lambda case: None,
-        steppable=False,
+        **cases.BARE,
     ),
     "following_up": InCode.from_functions(
         _even_columns,
         _following_up,
-        _flawed(
+        cases.flawed(
             _following_up,
             {
                 "swapped": "The rows are the wrong way round. The mover plays first in each "
