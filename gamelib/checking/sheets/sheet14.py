@@ -128,7 +128,7 @@ def _given_a_probe(function: Any, game: Game, state: State, guess: int) -> Any:
 class _WithoutHints(ConnectFour):
     """The exercises ask for what these two would give away."""
 
-    def safe_actions(self, state: ConnectFourState) -> Any:  # type: ignore[override]
+    def safe_actions(self, state: ConnectFourState) -> Any:
         raise LookupError("this check's game has no safe_actions or win_in_bounds")
 
     win_in_bounds = safe_actions
@@ -227,7 +227,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             f"The child's target is {words}. My move reaches the target unless the opponent gets "
             "more than -target. What is the least that is more?": partial(
-                lambda turn, case: [_probe(case.game, case.state, *case.extra, turn)], turn
+                lambda turn, case: [_probe(case.game, case.state, case.extra[0], turn)], turn
             )
             for turn, words in ((0, "one too low"), (-1, "two too low"))
         },

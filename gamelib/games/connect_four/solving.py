@@ -4,22 +4,34 @@ The safe moves and their order follow Pascal Pons's tutorial. Following up is fr
 thesis: it joins his rules "claimeven" and "baseinverse" with his account of odd threats.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from gamelib.core.shortcuts import NO_RANKING, best_first, ranked
 
-if TYPE_CHECKING:
-    from gamelib.games.connect_four.rules import ConnectFour, ConnectFourState
-
 _OPENING = 12  # with more stones than this, a search seldom meets a position's mirror image
 
+Position = tuple[int, int, int, int]  # a ConnectFourState
 
-def table_key(game: ConnectFour, state: ConnectFourState) -> int:
+
+class Grid(Protocol):
+    """What these functions use of a ConnectFour."""
+
+    width: int
+    height: int
+    cells: int
+    bottom_row: int
+    columns: tuple[int, ...]
+    middle_first: tuple[int, ...]
+
+    def completing(self, stones: int) -> int: ...
+    def has_four(self, stones: int) -> bool: ...
+
+
+def table_key(game: Grid, state: Position) -> int:
     """In each column: a 1 just above the top stone, and below that, a 1 for each of mine."""
-    stones = state.mine | state.yours
-    key = state.mine + stones + game.bottom_row
+    mine, yours, _, _ = state
+    stones = mine | yours
+    key = mine + stones + game.bottom_row
     if stones.bit_count() > _OPENING:
         return key
     mirrored, bits = 0, game.height + 1
@@ -28,7 +40,7 @@ def table_key(game: ConnectFour, state: ConnectFourState) -> int:
     return min(key, mirrored)
 
 
-def safe_actions(game: ConnectFour, state: ConnectFourState) -> list[int]:
+def safe_actions(game: Grid, state: Position) -> list[int]:
     """A win at once; or else the safe moves, with those that leave the most threats first."""
     mine, yours, _, _ = state
     cells = playable(game, state)
@@ -44,27 +56,30 @@ def safe_actions(game: ConnectFour, state: ConnectFourState) -> list[int]:
     return best_first(ranking)
 
 
-def win_in_bounds(game: ConnectFour, state: ConnectFourState) -> tuple[int, int]:
+def win_in_bounds(game: Grid, state: Position) -> tuple[int, int]:
     """The worst and the best that the mover can get: n to win in n plies, -n to lose, or 0."""
-    if game.completing(state.mine) & playable(game, state):
+    mine, yours, _, _ = state
+    if game.completing(mine) & playable(game, state):
         return 1, 1
     if not safe_cells(game, state):
         return -2, -2
-    left = (game.cells ^ state.mine ^ state.yours).bit_count()
+    left = (game.cells ^ mine ^ yours).bit_count()
     return -4 if left >= 4 else 0, best_if_followed(game, state) if left >= 3 else 0
 
 
-def playable(game: ConnectFour, state: ConnectFourState) -> int:
+def playable(game: Grid, state: Position) -> int:
     """The lowest empty cell of each column."""
-    return ((state.mine | state.yours) + game.bottom_row) & game.cells
+    mine, yours, _, _ = state
+    return ((mine | yours) + game.bottom_row) & game.cells
 
 
-def threats_against(game: ConnectFour, state: ConnectFourState) -> int:
+def threats_against(game: Grid, state: Position) -> int:
     """The empty cells at which the opponent would have four."""
-    return game.completing(state.yours) & (game.cells ^ state.mine ^ state.yours)
+    mine, yours, _, _ = state
+    return game.completing(yours) & (game.cells ^ mine ^ yours)
 
 
-def safe_cells(game: ConnectFour, state: ConnectFourState) -> int:
+def safe_cells(game: Grid, state: Position) -> int:
     """The playable cells after which the opponent cannot win at once."""
     cells, threats = playable(game, state), threats_against(game, state)
     forced = cells & threats
@@ -73,7 +88,7 @@ def safe_cells(game: ConnectFour, state: ConnectFourState) -> int:
     return cells & ~(threats >> 1)  # never play just below a threat
 
 
-def best_if_followed(game: ConnectFour, state: ConnectFourState) -> int:
+def best_if_followed(game: Grid, state: Position) -> int:
     """The best that I can hope for, if the opponent only ever follows me. Or else 3: a win soon.
 
     A column *stops* just below a threat against me, or else above its top. The cells below that

@@ -53,7 +53,7 @@ def hints_for(game: Game, root: State, runner: Runner, slots: int) -> Hints:
         check_equality(game, root)
         most = max(slots // _STATE_COST, min(slots, 1000))
         key, numbering = _numbered, Numbering(runner.table(root, 0), most, runner.counters("given"))
-    return Hints(*map(runner.function, (bounds, key, moves)), numbering)
+    return Hints(runner.function(bounds), runner.function(key), runner.function(moves), numbering)
 
 
 def _games_bounds(game: Any, state: State) -> Any:
