@@ -7,6 +7,7 @@ from sheets import PROJECT, SHEETS, cell, judge, sheet_of, source
 from gamelib import Sheet, minimax, random_player
 from gamelib.checking.borrowing import ready_made_search
 from gamelib.checking.by_hand import ByHand
+from gamelib.checking.cases import BARE
 from gamelib.checking.sheet import CHECKS, exercises_of
 
 SETS = [sheet for sheet in CHECKS if sheet != PROJECT]  # test_project.py has that one
@@ -361,7 +362,7 @@ def test_a_mistake_gets_its_diagnosis(exercise, code, words):
     for seed in 0, 1:
         verdict = judge(exercise, code, seed)
         assert verdict.status == "Not yet" and words in repr(verdict), verdict
-        assert verdict.picture.svg
+        assert EXERCISES[exercise].draw is BARE["draw"] or verdict.picture.svg
     if verdict.stepper:
         assert 'class="sentence"' in verdict.stepper()._canvas.html
 

@@ -128,7 +128,7 @@ def _given_a_probe(function: Any, game: Game, state: State, guess: int) -> Any:
 class _WithoutHints(ConnectFour):
     """The exercises ask for what these two would give away."""
 
-    def safe_actions(self, state: ConnectFourState) -> Any:
+    def safe_actions(self, state: State) -> Any:
         raise LookupError("this check's game has no safe_actions or win_in_bounds")
 
     win_in_bounds = safe_actions
