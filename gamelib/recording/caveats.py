@@ -6,6 +6,7 @@ from collections import defaultdict
 from gamelib.recording.returned import is_number, parts
 from gamelib.recording.source import Source
 from gamelib.recording.tracer import Path, Recording
+from gamelib.search.solving.null_window import null_window_value
 
 _AS_GOOD_AS_INFINITE = 10**6
 
@@ -20,6 +21,10 @@ _SAMPLES = (
 _PROVES = (
     "No values or cut-offs are shown: this search seems to work with proof numbers, which are "
     "not values. For a tree of those, trace gamelib's pn_search."
+)
+_SOLVES = (
+    "No values or cut-offs are shown: solve asks about a node many times, and each answer is only "
+    "a bound, on a scale of its own. To watch one such question, trace lesson 14's probe."
 )
 _UNMATCHED = (
     "No values or cut-offs are shown: the search's calls could not be matched with its nodes. "
@@ -66,6 +71,8 @@ def why_unreadable(recording: Recording, windowed: set[Source]) -> str:
 
     `windowed` holds the functions that have an alpha and a beta.
     """
+    if any(step.source.code is null_window_value.__code__ for step in recording.steps):
+        return _SOLVES
     if _proves(recording, windowed):
         return _PROVES
     if recording.is_unmatched:

@@ -198,6 +198,17 @@ def test_a_students_game_compiled(game):
         check(game, (stones, 0), fast, truth_of(game))
 
 
+def test_a_bad_move_may_be_worse_than_the_bounds_of_its_position():
+    assert g.move_values(g.solve, HintedNim(), (2, 0)) == {1: 2 - g.WIN, 2: g.WIN - 1}
+
+
+def test_a_trace_does_not_pass_off_its_bounds_as_values():
+    traced = g.trace(g.solve, Nim(), (6, 0))
+    assert traced.answer.win_in == 3
+    assert "only a bound" in repr(traced) and "alpha" not in repr(traced)
+    assert {value for node, value in traced.to_networkx().nodes(data="value") if node} == {None}
+
+
 def test_hints_save_nodes():
     plain, hinted = (g.solve(game, (41, 0)) for game in (Nim(), HintedNim()))
     assert plain.win_in == hinted.win_in == 21 and hinted.nodes < plain.nodes
@@ -233,6 +244,8 @@ def test_a_subclass_with_other_rules_does_not_inherit_the_hints():
         ("win_in_bounds", 3, "a tuple of two"),
         ("win_in_bounds", (-inf, inf), "not infinity"),
         ("win_in_bounds", (1, 3), "better than its best"),
+        ("win_in_bounds", (-1000, 1000), "are not scores"),
+        ("win_in_bounds", (-g.WIN, g.WIN), "are not scores"),
     ],
 )
 def test_a_broken_hint_is_named(name, answer, words):

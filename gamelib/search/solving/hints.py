@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gamelib.core.arguments import METHODS
 from gamelib.core.declarations import BUILT_IN
-from gamelib.core.errors import GameError
+from gamelib.core.errors import GameError, quote
 from gamelib.core.game import Game, Move, State
 from gamelib.core.optional import BoundsTheResult, HasKeys, KnowsSafeMoves, members_of
 from gamelib.core.referee import check_equality, unwrapped
@@ -56,6 +56,23 @@ def hints_for(game: Game, root: State, runner: Runner, slots: int) -> Hints:
     return Hints(runner.function(bounds), runner.function(key), runner.function(moves), numbering)
 
 
+def check_within_bounds(game: Game, root: State, win_in: int) -> None:
+    """The search never reads the root's own bounds, so they are a free test of the hints."""
+    rules: Any
+    rules, _, only_move = unwrapped(game)
+    if only_move or not provider(game, BoundsTheResult):
+        return
+    _checked_bounds(rules, root)
+    worst, best = rules.win_in_bounds(root)
+    least, found, most = (1 / plies if plies else 0 for plies in (worst, win_in, best))
+    if not least <= found <= most:
+        raise GameError(
+            f"A hint is wrong: win_in_bounds gives {(worst, best)} for {quote(root)}, yet the "
+            f"hints led to a win_in of {win_in} there. The bounds count plies, and are not scores. "
+            "The widest are (-1, 1), and (-9, 9) says that nobody can win before ply 9."
+        )
+
+
 def _games_bounds(game: Any, state: State) -> Any:
     return game.win_in_bounds(state)
 
@@ -66,7 +83,10 @@ def _checked_bounds(game: Any, state: State) -> tuple[int, int]:
         raise GameError("win_in_bounds must return a tuple of two ints: the worst and the best.")
     worst, best = bounds
     if not (isinstance(worst, int) and isinstance(best, int)):
-        raise GameError("win_in_bounds must return ints, which count plies, and not infinity.")
+        raise GameError(
+            "win_in_bounds must return Python's ints, which count plies, and not infinity or "
+            "None. A draw is 0, and where nothing is known the bounds are (-1, 1)."
+        )
     # A bound that is too far off for a score gives way to a weaker one, which is still true.
     worst = 0 if worst > _FURTHEST else max(worst, -_FURTHEST)
     best = 0 if best < -_FURTHEST else min(best, _FURTHEST)
@@ -90,7 +110,11 @@ def _games_key(game: Any, state: State, numbering: Any) -> Any:
 def _checked_key(game: Any, state: State, numbering: Any) -> Any:
     key = game.table_key(state)
     if not (isinstance(key, int) and 0 <= key < KEYS):
-        raise GameError("table_key must return an int from 0 to 2**52 - 1.")
+        raise GameError(
+            "table_key must return an int from 0 to 2**52 - 1: Python's own, and not numpy's. "
+            "A hash will not do, since two positions may share one. If the states do not fit, "
+            "leave table_key out."
+        )
     return key
 
 

@@ -13,7 +13,7 @@ from gamelib.core.turns import check_suits
 from gamelib.search.classic.deepening import MAX_DEPTH
 from gamelib.search.runners import runner_for
 from gamelib.search.solving.flat_table import FAR, slots_within
-from gamelib.search.solving.hints import hints_for, provider
+from gamelib.search.solving.hints import check_within_bounds, hints_for, provider
 from gamelib.search.solving.null_window import close_in
 
 MAX_STORED = 2**22  # entries, of 8 bytes each
@@ -65,6 +65,8 @@ def solve(
     sign, plies = (score > 0) - (score < 0), FAR - abs(score)
     value = sign if keeps_score(game) else sign * (WIN - plies)
     move, win_in = moves[known.best], sign * plies if solved and sign else None
+    if solved:
+        check_within_bounds(game, state, win_in or 0)
     return SearchResult(move, value, (move,), referee.nodes, referee.seconds, None, solved, win_in)
 
 
