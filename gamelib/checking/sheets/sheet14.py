@@ -107,7 +107,7 @@ def _mtd(answer: Callable[[int], int], guess: int, how: str = "") -> tuple[float
             target = int(lower) + 1
         else:
             upper = target - 1 if how == "steps" else bound
-            target = int(upper)
+            target = int(upper) - (how == "asks below")
         if how == "stops" and bound == targets[-1]:
             break
     return lower, targets
@@ -159,6 +159,8 @@ def _not_losing(game: Any, state: ConnectFourState, how: str = "") -> list[int]:
     if how == "off the board":
         threats = _GAME.completing(state.yours) & ~(state.mine | state.yours)
     forced, below = cells & threats, threats >> 1
+    if how == "from 1":
+        return [column + 1 for column in _not_losing(game, state)]
     cells = {
         "": safe_cells(_GAME, state),
         "no block": cells & ~below,
@@ -195,8 +197,8 @@ def _following_up(game: Any, state: ConnectFourState, how: str = "") -> str:
     empty, odd_rows = _GAME.cells ^ state.mine ^ state.yours, 0b010101 * _GAME.bottom_row
     my_rows = ~odd_rows if how == "swapped" else odd_rows
     empty = _GAME.cells if how == "taken too" else empty
-    i_do = _GAME.has_four(state.mine | empty & my_rows)
-    you_do = _GAME.has_four(state.yours | empty & ~my_rows)
+    i_do = _GAME.has_four((0 if how == "without mine" else state.mine) | empty & my_rows)
+    you_do = _GAME.has_four((0 if how == "without yours" else state.yours) | empty & ~my_rows)
     if you_do and (how == "theirs first" or not i_do):
         return "loses"
     return "nothing" if i_do else "cannot win"
@@ -244,6 +246,7 @@ EXERCISES: dict[str, Exercise] = {
                 "that it returns.",
                 "stops": "A bound that equals the target is still only a lower bound. Go on until "
                 "the upper bound meets it.",
+                "asks below": "After a no, ask for the bound itself, which may be the value.",
                 "starts above": "The first target is the guess itself.",
             },
         ),
@@ -261,6 +264,7 @@ EXERCISES: dict[str, Exercise] = {
         cases.flawed(
             _not_losing,
             {
+                "from 1": "A move counts the columns from 0, though the picture counts from 1.",
                 "no block": "If the opponent could win now, only the block is safe.",
                 "goes under": "A stone just below the opponent's threat lets them play on it.",
                 "blocks both": "With two threats to block at once, no move is safe.",
@@ -300,6 +304,8 @@ EXERCISES: dict[str, Exercise] = {
                 "swapped": "The rows are the wrong way round. The mover plays first in each "
                 "column, and so gets the first, third and fifth.",
                 "taken too": "You share out cells that are taken. Share only the empty ones.",
+                "without mine": "The mover's four may use stones that are already on the board.",
+                "without yours": "The opponent's four may use stones that are already there.",
                 "theirs first": "If both sides have a four, the mover may get there first. Look at "
                 "the mover's before the opponent's.",
             },
