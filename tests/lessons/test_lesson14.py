@@ -41,6 +41,11 @@ def test_following_up_beats_every_attempt(lesson):
         assert g.play_game(GAME, g.random_player, lesson.follow_up, start, seed=seed).winner == 1
 
 
+def test_the_follower_still_moves_if_the_reader_swaps_sides(lesson):
+    start = GAME.parse("45435434544555")
+    assert not g.play_game(GAME, lesson.follow_up, g.random_player, start).forfeited
+
+
 def test_the_record_has_the_published_values(lesson):
     """The first player's result, by the ply on which the game ends, as Pons's solver gives it."""
     recorded = g.solved_openings()
