@@ -366,7 +366,7 @@ def test_a_mistake_gets_its_diagnosis(exercise, code, words):
     for seed in 0, 1:
         verdict = judge(exercise, code, seed)
         assert verdict.status == "Not yet" and words in repr(verdict), verdict
-        assert EXERCISES[exercise].draw is BARE["draw"] or verdict.picture.svg
+        assert verdict.picture.svg if verdict.picture else EXERCISES[exercise].draw is BARE["draw"]
     if verdict.stepper:
         assert 'class="sentence"' in verdict.stepper()._canvas.html
 
