@@ -18,6 +18,7 @@ from gamelib.arena.matches import MatchResult as MatchResult
 from gamelib.arena.matches import match as match
 from gamelib.arena.opinions import move_values as move_values
 from gamelib.arena.players import random_player as random_player
+from gamelib.arena.progress import progress_bar as progress_bar
 from gamelib.arena.ratings import Rating as Rating
 from gamelib.arena.records import read_record as read_record
 from gamelib.arena.round_robin import RoundRobinResult as RoundRobinResult
@@ -102,6 +103,8 @@ from gamelib.studies import endgames as endgames
 from gamelib.studies import ladder as ladder
 from gamelib.studies import project as project
 from gamelib.studies import tactics as tactics
+from gamelib.studies.learning.evaluation import learned_evaluation as learned_evaluation
+from gamelib.studies.learning.recorded import recorded_learning as recorded_learning
 from gamelib.studies.solved import solved_openings as solved_openings
 from gamelib.studies.solved import solved_positions as solved_positions
 from gamelib.view.drawing.svg import side_by_side as side_by_side

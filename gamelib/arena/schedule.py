@@ -4,10 +4,11 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pickle import PicklingError
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamelib.arena.games import GameRecord, play_game
 from gamelib.arena.players import Player, check_player, random_player
+from gamelib.arena.progress import with_a_bar
 from gamelib.core import browser
 from gamelib.core.arguments import check_count, starting_state
 from gamelib.core.errors import GameError
@@ -76,7 +77,7 @@ def play_all(
         jobs = check_count("jobs, unless it is -1 for every core,", jobs, 1)
     try:
         records = _played(game, fixtures, max_plies, jobs)
-        watched = _with_progress_bar(records, len(fixtures)) if progress else records
+        watched = with_a_bar(records, len(fixtures), "game") if progress else records
         return [replace(each, start=f.start) for each, f in zip(watched, fixtures, strict=True)]
     except PicklingError as error:
         raise ValueError(
@@ -102,21 +103,3 @@ def _play(game: Game, fixture: Fixture, max_plies: int) -> GameRecord:
     import numpy  # noqa: F401 - a player may import it later, and it must be seeded by then
 
     return play_game(game, first, second, start, seed=seed, max_plies=max_plies)
-
-
-def _with_progress_bar(records: Iterable[GameRecord], count: int) -> Iterable[GameRecord]:
-    from tqdm import auto, notebook
-
-    if browser.IN_BROWSER:
-        notebook.tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
-    options = {"total": count, "unit": "game", "leave": False}
-    # tqdm does not recognise the browser's kernel as a notebook's.
-    if not (browser.IN_BROWSER or issubclass(auto.tqdm, notebook.tqdm)):
-        return auto.tqdm(records, disable=None, **options)  # type: ignore[no-any-return]
-    from IPython.display import display
-
-    # The bar's own text would stay in a saved notebook, stuck at 0%.
-    bar: Any = notebook.tqdm(records, display=False, **options)
-    view = {"version_major": 2, "version_minor": 0, "model_id": bar.container.model_id}
-    display({"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, raw=True)
-    return bar  # type: ignore[no-any-return]

@@ -19,6 +19,7 @@ _MAY_BE_USED = {
     *("attempt", "problems", "recorded_attempts", "recorded_matches"),  # from lessons 10 and 11
     *("as_player", "challenge"),  # from lesson 12
     "solved_openings",  # from lesson 14
+    *("progress_bar", "recorded_learning"),  # from lesson 15
     *("cross_table", "format_seconds", "format_speedup", "line_chart", "profile", "table"),
     *("proof_history", "shogi_pieces", "side_by_side", "timing", "trace", "visit_map"),
     *("show", "show_graph", "show_order", "show_sieges", "show_source", "show_threats"),

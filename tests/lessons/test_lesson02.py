@@ -1,8 +1,7 @@
 """Lesson 2's MAX and MIN, against the package's negamax."""
 
-from lessons import definitions
-
 from gamelib import minimax, random_tree
+from scripts.lessons import definitions
 
 lesson = definitions("02")
 

@@ -1,8 +1,7 @@
 """Lesson 3's alpha-beta, and what the lesson says of its windows."""
 
-from lessons import definitions
-
 from gamelib import alphabeta_value, minimax_value, random_tree
+from scripts.lessons import definitions
 
 lesson = definitions("03")
 TREES = [random_tree(3, 4, seed, largest=9) for seed in range(20)]

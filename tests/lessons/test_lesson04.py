@@ -2,9 +2,8 @@
 
 import random
 
-from lessons import definitions
-
 from gamelib import ConnectFour, alphabeta, open_twos
+from scripts.lessons import definitions
 
 lesson = definitions("04")
 

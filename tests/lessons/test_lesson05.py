@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from lessons import definitions
 
 from gamelib import TicTacToe, TreeGame, expectimax, game_graph, penalised_value, random_tree
+from scripts.lessons import definitions
 
 lesson = definitions("05")
 

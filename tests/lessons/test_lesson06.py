@@ -4,9 +4,9 @@ import random
 from math import inf
 
 import pytest
-from lessons import definitions
 
 from gamelib import TicTacToe, TreeGame, game_graph, ladder, minimax_value
+from scripts.lessons import definitions
 
 lesson = definitions("06")
 DEPTH = 9  # to the end of every game below

@@ -6,10 +6,10 @@ import pytest
 from helpers import Nim, random_states, trees
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lessons import definitions
 
 import gamelib as g
 from gamelib.search.monte_carlo import uct
+from scripts.lessons import definitions
 
 GAMES = g.TicTacToe(), g.ConnectFour(), Nim()
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: type(game).__name__)

@@ -4,10 +4,10 @@ import random
 
 import pytest
 from helpers import random_states
-from lessons import definitions
 
 import gamelib as g
 from gamelib.checking import circles
+from scripts.lessons import definitions
 
 TTT, LOA = g.TicTacToe(), g.LinesOfAction()
 

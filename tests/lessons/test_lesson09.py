@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 from helpers import random_states
-from lessons import definitions
 
 import gamelib as g
 from gamelib.checking import circles
 from gamelib.core.referee import Referee
+from scripts.lessons import definitions
 
 TTT = g.TicTacToe()
 

@@ -5,11 +5,11 @@ from functools import partial
 from math import inf
 
 import pytest
-from lessons import definitions
 from selective_cases import GAME, PROBLEMS, Chaotic, without_distance
 
 from gamelib import horizon_value, iterative_deepening
 from gamelib.search.selective.quiescence import HorizonGuide
+from scripts.lessons import definitions
 
 LESSON = definitions("10")
 SELECTS = {

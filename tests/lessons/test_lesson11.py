@@ -5,11 +5,11 @@ from functools import partial
 from math import inf
 
 import pytest
-from lessons import definitions
 from selective_cases import ATTACKED, EVERY_WAY, GAME, PROBLEMS, Chaotic, without_distance
 
 from gamelib import WIN, ThreatGuide, threat_search, threat_value
 from gamelib.search.selective.threat_rules import ThreatRules
+from scripts.lessons import definitions
 
 LESSON = definitions("11")
 

@@ -3,12 +3,12 @@
 from functools import partial
 
 import pytest
-from lessons import definitions
 from lots import Lottery, plain_values
 
 import gamelib as g
 from gamelib import CHANCE, Pig, TurnTree
 from gamelib.core.referee import Referee
+from scripts.lessons import definitions
 
 SEEDS = range(100)
 

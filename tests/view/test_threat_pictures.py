@@ -8,7 +8,6 @@ from xml.etree import ElementTree
 
 import pytest
 from helpers import Nim
-from lessons import definitions
 from selective_cases import ATTACKED, BAIT, GAME, MATE_IN_3, NONE, PROBLEMS, SEARCHES, Chaotic
 
 from gamelib import (
@@ -26,6 +25,7 @@ from gamelib.games.shogi.evaluation import sieges
 from gamelib.recording.search_call import SearchCall
 from gamelib.recording.selecting import record_selecting
 from gamelib.recording.selective import record_selection
+from scripts.lessons import definitions
 
 CHECKING = "4k4/9/9/9/9/9/9/R8/4K4 b - 1"
 SMALL = GAME.parse("9/9/9/2k1g4/4p4/9/4R1K2/9/9 b -")

@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Mapping
+from math import inf
+from numbers import Real
 from typing import Any
 
 from gamelib.core.arguments import check_count, check_switch, not_among, starting_state
@@ -38,9 +40,11 @@ def show(
     *,
     caption: str | None = None,
     kanji: bool = False,
+    heat: bool = False,
 ) -> Picture:
     """Draw a position. `notes` maps moves to a number or a word to write on them.
 
+    `heat` shades the moves by their notes, which must then be numbers, 0 or more.
     `kanji` writes shogi's pieces in Japanese, which needs a font that has them.
     """
     state = starting_state(game, state)
@@ -55,7 +59,11 @@ def show(
     if is_bare_node(state) and not notes:
         picture = show_tree(game, state)
         return picture if caption is None else captioned(picture, str(caption))
-    picture = draw_board(Scene(game, state, notes or {}, kanji=check_switch("kanji", kanji)))
+    amounts = list((notes or {}).values()) if check_switch("heat", heat) else []
+    if not all(isinstance(each, Real) and 0 <= float(each) < inf for each in amounts):
+        raise ValueError(f"With heat=True, the notes must be numbers, 0 or more: {quote(notes)}.")
+    scene = Scene(game, state, notes or {}, heat=any(amounts), kanji=check_switch("kanji", kanji))
+    picture = draw_board(scene)
     return captioned(picture, status(game, state) if caption is None else str(caption))
 
 

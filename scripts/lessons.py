@@ -1,18 +1,20 @@
-"""Take the code that a lesson builds out of its notebook, so that it can be tested."""
+"""Take the code that a lesson builds out of its notebook, to test it or to run it for longer."""
 
 import ast
 import sys
 from functools import cache
+from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import nbformat
-from helpers import ROOT
 
+ROOT = Path(__file__).resolve().parents[1]
 KEPT = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef
 
 
 @cache
-def definitions(lesson):
+def definitions(lesson: str) -> Any:
     """A module of the lesson's imports, functions, classes and CONSTANTS. Nothing else is run.
 
     `lesson` is the part of the file's name before the first underscore. Of two definitions of one
@@ -27,7 +29,7 @@ def definitions(lesson):
     return module
 
 
-def _is_definition(statement):
+def _is_definition(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Assign):
         return all(ast.unparse(target).isupper() for target in statement.targets)
     return isinstance(statement, KEPT)
