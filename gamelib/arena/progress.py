@@ -1,7 +1,7 @@
 """A progress bar that works in a terminal, in Jupyter and in a browser, and leaves no trace."""
 
 from collections.abc import Collection, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gamelib.core import browser
 
