@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 from helpers import random_states
-from lessons import definitions
+from scripts.lessons import definitions
 
 import gamelib as g
 
