@@ -29,12 +29,6 @@ def four_stones(game: Any, states: Any) -> Any:
     return LESSON.four_inputs(game, states)[:, : 2 * 42]
 
 
-def any_mirror(inputs: Any, generator: Any) -> Any:
-    boards = inputs.reshape(len(inputs), -1, 7, 6)
-    is_mirrored = generator.random((len(inputs), 1, 1, 1)) < 0.5
-    return np.where(is_mirrored, boards[:, :, ::-1], boards).reshape(inputs.shape)
-
-
 class Recipe(NamedTuple):
     game: Any
     inputs: Callable[[Any, Any], Any]
@@ -43,7 +37,7 @@ class Recipe(NamedTuple):
     games: int = 50  # in a round
     rate: float = 0.003
     batch_size: int = 64
-    longest_opening: int = 8
+    longest_opening: int = 4
     vary: Callable[[Any, Any], Any] | None = None  # gives symmetric images of the inputs
 
     def values(self, network: Any, states: Any) -> Any:
@@ -53,10 +47,10 @@ class Recipe(NamedTuple):
 _FOUR, _PENTAGO = ConnectFour(), Pentago()
 RECIPES = {
     "shipped": Recipe(
-        _FOUR, LESSON.four_inputs, (384, 128), 3000, 250, 0.001, 256, 12, vary=any_mirror
+        _FOUR, LESSON.four_inputs, (384, 128), 3000, 250, 0.001, 256, 12, vary=LESSON.some_mirrored
     ),
-    "four": Recipe(_FOUR, LESSON.four_inputs, (64,), 240),
-    "four-stones": Recipe(_FOUR, four_stones, (64,), 240),
+    "four": Recipe(_FOUR, LESSON.four_inputs, (96, 32), 700, vary=LESSON.some_mirrored),
+    "four-stones": Recipe(_FOUR, four_stones, (96, 32), 700, vary=LESSON.some_mirrored),
     "pentago-stones": Recipe(_PENTAGO, pentago.stones, (64, 32), 200),
     "pentago-symmetries": Recipe(_PENTAGO, pentago.stones, (64, 32), 200, vary=pentago.any_image),
     "pentago-lines": Recipe(

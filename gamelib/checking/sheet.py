@@ -39,6 +39,7 @@ CHECKS = {
     "12_capstone": "sheet12",
     "13_dice_and_more_players": "sheet13",
     "14_solving_connect_four": "sheet14",
+    "15_learning_by_self_play": "sheet15",
 }
 _NOTHING = object()
 SHOWN = 0  # the seed of the cases in a visible check, which are the same for every class

@@ -7,7 +7,14 @@ from gamelib.checking.borrowing import ready_made_search
 from gamelib.search.driver import search_to_depth
 
 SEARCHES = [g.minimax, g.alphabeta_value, g.mcts, g.play_out, g.uct.select, g.pn.prove, g.match]
-SEARCHES += [g.solve, g.exact_odds, g.ladder.table_of_bounds, g.ladder.canonical, search_to_depth]
+SEARCHES += [
+    g.solve,
+    g.learned_evaluation,
+    g.exact_odds,
+    g.ladder.table_of_bounds,
+    g.ladder.canonical,
+    search_to_depth,
+]
 TOOLS = [g.open_threes, g.random_move, g.random_tree, g.show, g.trace, g.ladder.turned]
 TOOLS += [g.ConnectFour, g.ConnectFour.result, g.solved_positions, g.step_through]
 
@@ -37,3 +44,7 @@ def test_a_function_of_ones_own_may_share_a_name_with_a_search():
     )
     found = [ready_made_search(names[name]) for name in ("own", "borrowed", "imported")]
     assert found == ["", "solve", "solve"]
+
+
+def test_the_learned_evaluation_is_named_even_if_it_was_loaded_beforehand():
+    assert ready_made_search(calling(g.learned_evaluation())) == "learned_value"

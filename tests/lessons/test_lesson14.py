@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 from helpers import random_states
-from scripts.lessons import definitions
 
 import gamelib as g
+from scripts.lessons import definitions
 
 GAME = g.ConnectFour()
 

@@ -641,3 +641,44 @@ def following_up(game, state):
             stones[(cell.bit_length() - 1) % 7 % 2] |= cell
     mine, yours = map(game.has_four, stones)
     return "nothing" if mine else "Loses" if yours else "cannot win"
+
+
+def one_ply(game, state, guess):
+    def theirs(child):
+        return game.utility(child, game.to_move(child)) if game.is_terminal(child) else guess(child)
+
+    return -min(theirs(child) for _, child in _after(game, state))
+
+
+def n_step(values, result, n):
+    padded = values + [-result * (-1) ** k for k in range(n)]
+    return [-each if n % 2 else each for each in padded[n:]]
+
+
+def legal_policy(outputs, legal):
+    import numpy
+
+    policy, scores = numpy.zeros(len(outputs), "float32"), numpy.array(outputs)[legal]
+    policy[legal] = numpy.exp(scores - numpy.logaddexp.reduce(scores))
+    return policy
+
+
+def slopes(weights, inputs, target):
+    import numpy
+
+    def loss(moved):
+        return (numpy.tanh(moved @ inputs) - target) ** 2 / 2
+
+    return [(loss(weights + h) - loss(weights - h)) / 2e-6 for h in 1e-6 * numpy.eye(len(weights))]
+
+
+def puct_visits(priors, values, simulations):
+    chosen = []
+    while len(chosen) < simulations:
+        pull = 2 * (1 + len(chosen)) ** 0.5
+        scores = [
+            (pull * prior / (1 + chosen.count(move)) - values[move] * (move in chosen), move)
+            for move, prior in enumerate(priors)
+        ]
+        chosen.append(max(scores)[1])
+    return [chosen.count(move) for move in range(len(priors))]

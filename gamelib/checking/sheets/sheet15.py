@@ -8,7 +8,7 @@ from typing import Any
 
 from gamelib.checking import cases
 from gamelib.checking.by_hand import ByHand, Question
-from gamelib.checking.in_code import Case, InCode, plain
+from gamelib.checking.in_code import Case, InCode
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import Game, State
 from gamelib.view.drawing import svg
@@ -93,6 +93,10 @@ def _tenths(generator: random.Random, count: int, most: int = 9) -> list[float]:
     return [generator.randint(-most, most) / 10 for _ in range(count)]
 
 
+def _values_result_and_n(generator: random.Random, size: int) -> Any:
+    return _tenths(generator, size + 1), generator.choice((1, 1, 0, -1)), generator.randint(1, 3)
+
+
 def _n_step(values: list[float], result: float, n: int, how: str = "") -> list[float]:
     last, sign = len(values) - 1, {"no sign": 1, "always": -1}.get(how, (-1) ** n)
     return [
@@ -153,11 +157,20 @@ def _puct_visits(
     return visits
 
 
-def _rounded(answer: Any) -> Any:
-    """Six places, so that single precision is enough."""
+class _Near(float):
+    """Equal to any number within 0.00001, so that single precision is enough."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Real) and abs(self - float(other)) < 1e-5
+
+    def __hash__(self) -> int:
+        return 0
+
+
+def _near(answer: Any) -> Any:
     if isinstance(answer, list | tuple):
-        return tuple(map(_rounded, answer))
-    return round(float(answer), 6) + 0.0 if isinstance(answer, Real) else plain(answer)
+        return tuple(map(_near, answer))
+    return _Near(answer) if isinstance(answer, Real) else answer
 
 
 EXERCISES: dict[str, Exercise] = {
@@ -180,7 +193,7 @@ EXERCISES: dict[str, Exercise] = {
         steppable=False,
     ),
     "n_step": InCode.from_functions(
-        _calls("n_step", lambda g, size: (_tenths(g, size + 1), g.choice((1, 1, 0, -1)), g.randint(1, 3))),
+        _calls("n_step", _values_result_and_n),
         _n_step,
         cases.flawed(
             _n_step,
@@ -195,6 +208,7 @@ EXERCISES: dict[str, Exercise] = {
                 "it to the other.",
             },
         ),
+        tidy=_near,
         **cases.BARE,
     ),
     "legal_policy": InCode.from_functions(
@@ -210,6 +224,7 @@ EXERCISES: dict[str, Exercise] = {
             },
         ),
         mishaps={"OverflowError": "Take the largest legal output from them all, before exp."},
+        tidy=_near,
         **cases.BARE,
     ),
     "slopes": InCode.from_functions(
@@ -225,6 +240,7 @@ EXERCISES: dict[str, Exercise] = {
                 "weights": "A weight's slope has its input as a factor, and not the weight itself.",
             },
         ),
+        tidy=_near,
         **cases.BARE,
     ),
     "puct_visits": InCode.from_functions(
