@@ -3,7 +3,7 @@
 python -m benchmarks.learning [NETWORK ...] [--timed]
 
 A network that is not in .self-play/ is trained first, except the shipped one. Only the matches
-that the record lacks are played. --timed adds the match at equal time, which needs a quiet computer.
+that the record lacks are played. --timed adds one at equal time, which needs a quiet computer.
 """
 
 import os
