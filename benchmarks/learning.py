@@ -29,9 +29,9 @@ def record(name: str, limit: str, ours: Any, theirs: Any, games: int = 200) -> N
     print(name, limit, result, flush=True)
 
 
-def at_depth(name: str, evaluate: Any, depth: int) -> None:
+def at_depth(name: str, evaluate: Any, depth: int, games: int = 200) -> None:
     search = partial(alphabeta, depth=depth)
-    record(name, f"depth {depth}", partial(search, evaluate=evaluate), search)
+    record(name, f"depth {depth}", partial(search, evaluate=evaluate), search, games)
 
 
 def shipped(timed: bool) -> None:
@@ -55,6 +55,8 @@ def other(name: str) -> None:
     recipe, network = RECIPES[name], trained(name)
     evaluate = lru_cache(100_000)(lambda game, state: float(recipe.values(network, [state])[0]))
     at_depth(name, evaluate, 2 if isinstance(recipe.game, ConnectFour) else 1)
+    if name == "pentago-lines":  # the others are too weak to be worth the time
+        at_depth(name, evaluate, 2, games=40)
 
 
 if __name__ == "__main__":
