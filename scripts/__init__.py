@@ -1,0 +1,1 @@
+"""The commands that write generated files, and the test runner."""
