@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from gamelib.core.errors import GameError, quote
+from gamelib.core.game import State
 from gamelib.core.scores import Evaluation
-from gamelib.games.connect_four.rules import ConnectFour, ConnectFourState
+from gamelib.games.connect_four.rules import ConnectFourState
 
 WEIGHTS = Path(__file__).with_name("connect_four.npz")  # written by scripts/self_play.py
 
@@ -17,14 +18,14 @@ def learned_evaluation() -> Evaluation:
     return learned_value
 
 
-def learned_value(game: ConnectFour, state: ConnectFourState) -> float:
+def learned_value(game: Any, state: State) -> float:
     import numpy
 
     if not isinstance(state, ConnectFourState) or (game.width, game.height) != (7, 6):
         raise GameError(f"The network knows only Connect Four on 7 by 6, and not {quote(game)}.")
     mine, yours, player, _ = state
     if game.is_terminal(state):  # it was never trained on these
-        return game.utility(state, player)
+        return float(game.utility(state, player))
     stones = mine | yours
     threats = [game.completing(each) & game.cells & ~stones for each in (mine, yours)]
     boards = [mine, yours, stones + game.bottom_row, *threats, player * game.cells]
