@@ -358,6 +358,7 @@ def root_numbers(g, s, depth):
     (*changed("n_step", "(-1) ** (last - ply) * result", "(-1) ** n * values[-1]"), "past the end"),
     (*changed("legal_policy", " if move in legal else 0", ""), "still in the policy"),
     (*changed("legal_policy", "each - largest", "each"), "before exp"),
+    (*changed("legal_policy", "outputs[move] for move in legal", "outputs"), "largest legal"),
     (*changed("slopes", " * (1 - value**2)", ""), "slope of tanh is missing"),
     (*changed("slopes", "value - target", "target - value"), "minus the gradient"),
     (*changed("puct_visits", "-values[move]", "values[move]"), "Q is minus it"),

@@ -658,9 +658,9 @@ def n_step(values, result, n):
 def legal_policy(outputs, legal):
     import numpy
 
-    policy, scores = numpy.zeros(len(outputs), "float32"), numpy.array(outputs)[legal]
-    policy[legal] = numpy.exp(scores - numpy.logaddexp.reduce(scores))
-    return policy
+    policy, scores = numpy.zeros(len(outputs), "float32"), numpy.array(outputs, "float32")[legal]
+    policy[legal] = numpy.exp(scores - scores.max())
+    return policy / policy.sum()
 
 
 def slopes(weights, inputs, target):

@@ -24,7 +24,7 @@ def _td_targets(bests: Sequence[float], explored: int, how: str = "") -> dict[st
     return {f"ply {ply + 1}": round(each, 9) for ply, each in enumerate(targets[:-1])}
 
 
-def _td_by_hand(generator: random.Random) -> Question:
+def _td_by_hand(generator: random.Random) -> Question | None:
     bests = [*(each / 10 for each in generator.sample(range(-8, 9), 4)), 1]
     explored = generator.choice((0, 1))
     rows = [("ply", "mover", "look-ahead", "the move played")]
@@ -37,6 +37,8 @@ def _td_by_hand(generator: random.Random) -> Question:
         for x, cell in zip((30, 95, 185, 305), row, strict=True)
     )
     right = _td_targets(bests, explored)
+    if len(set(right.values())) < len(right):  # two equal answers would look like a slip
+        return None
     return Question(
         svg.Picture(body, 380, 170, "; ".join(", ".join(row) for row in rows)),
         right,
@@ -63,8 +65,8 @@ def _with_guesses(seed: int) -> list[Case]:
             child: generator.randint(-9, 9) / 10
             for child in cases.children(case.game, case.state).values()
         }
-        listed = ", ".join(map(str, guesses.values()))
-        found.append(case._replace(extra=(guesses,), note=f"where the guesses are {listed}"))
+        listed = ", ".join(map(str, guesses.values())) + ", in the order of the moves"
+        found.append(case._replace(extra=(guesses,), note=f"with the guesses {listed}"))
     return found
 
 
@@ -108,14 +110,20 @@ def _n_step(values: list[float], result: float, n: int, how: str = "") -> list[f
 
 
 def _outputs_and_moves(generator: random.Random, size: int) -> Any:
-    outputs = [each + 800 * (size == 5) for each in _tenths(generator, size + 1, 30)]
-    return outputs, sorted(generator.sample(range(size + 1), generator.randint(1, size + 1)))
+    """Quarters are exact in single precision, even beside 800."""
+    legal = sorted(generator.sample(range(size + 1), generator.randint(1, size + 1)))
+    outputs = [generator.randint(-12, 12) / 4 for _ in range(size + 1)]
+    if size == 5:  # either the legal moves' outputs are huge, or the others are
+        is_legal = generator.random() < 0.5
+        outputs = [each + 800 * ((move in legal) == is_legal) for move, each in enumerate(outputs)]
+    return outputs, legal
 
 
 def _legal_policy(outputs: list[float], legal: list[int], how: str = "") -> list[float]:
     if how == "zero outputs":
         outputs = [each if move in legal else 0 for move, each in enumerate(outputs)]
-    powers = [exp(each - max(outputs)) for each in outputs]
+    largest = max(outputs) if how else max(outputs[move] for move in legal)
+    powers = [exp(min(each - largest, 0)) for each in outputs]
     kept = [each if move in legal else 0 for move, each in enumerate(powers)]
     above = powers if how in ("left in", "zero outputs") else kept
     return [each / sum(powers if how else kept) for each in above]
@@ -146,7 +154,7 @@ def _puct_visits(
 ) -> list[int]:
     visits = [0] * len(priors)
     for made in range(simulations):
-        pull = 2 * sqrt(log(1 + made) if how == "log" else 1 + made)
+        pull = 2 * sqrt({"log": log(1 + made), "no 1": made}.get(how, 1 + made))
         scores = [
             (0 if not n and how != "peeks" else value if how == "no sign" else -value)
             + pull * (1 / len(priors) if how == "no prior" else prior) / (1 + n)
@@ -173,6 +181,8 @@ def _near(answer: Any) -> Any:
     return _Near(answer) if isinstance(answer, Real) else answer
 
 
+_TOO_LARGE = "Take the largest legal output from each legal one before exp, and skip the others."
+
 EXERCISES: dict[str, Exercise] = {
     "td_by_hand": ByHand(_td_by_hand),
     "one_ply": InCode.from_functions(
@@ -185,8 +195,8 @@ EXERCISES: dict[str, Exercise] = {
                 "past the end": "You ask the network about a finished game. Use its utility.",
                 "no sign, past the end": "There are two things to mend: whose side a child's guess "
                 "is for, and what a finished game is worth.",
-                "loser": "A finished child is scored for the opponent, and never negated.",
-                "X": "A finished child is scored for player 0, who need not be the mover.",
+                "loser": "You score a finished child for the opponent. Negate it.",
+                "X": "You score a finished child for player 0, who need not be the mover.",
             },
         ),
         call=lambda function, game, state, guesses: function(game, state, guesses.__getitem__),
@@ -223,7 +233,8 @@ EXERCISES: dict[str, Exercise] = {
                 "zero outputs": "An output of 0 is not a probability of 0, since exp(0) is 1.",
             },
         ),
-        mishaps={"OverflowError": "Take the largest legal output from them all, before exp."},
+        mishaps=dict.fromkeys(("OverflowError", "ZeroDivisionError"), _TOO_LARGE),
+        guess=lambda case, answer, right: _TOO_LARGE if "nan" in str(answer) else "",
         tidy=_near,
         **cases.BARE,
     ),
@@ -252,6 +263,7 @@ EXERCISES: dict[str, Exercise] = {
                 "no sign": "A child's value is for the opponent, so Q is minus it.",
                 "peeks": "You use a move's value before its first visit. Until then, Q is 0.",
                 "no prior": "Every move gets the same pull. Multiply it by the move's prior.",
+                "no 1": "Under the root is 1 + N, so that the priors count from the first choice.",
                 "log": "That is UCB1's logarithm. PUCT has none.",
             },
         ),
