@@ -1,5 +1,6 @@
 """What a check has to say, and the kinds of exercise that can say it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -11,6 +12,13 @@ from gamelib.view.drawing.svg import Picture
 PASSED, NOT_YET, NOT_ATTEMPTED = "Passed", "Not yet", "Not attempted"
 _LOOKS = {PASSED: ("✓", "#17794a"), NOT_YET: ("✗", "#c62828"), NOT_ATTEMPTED: ("○", "#8a949e")}
 _PRINTED = "On this case your code printed:"
+# In a student's Python, a backtick can stand only in a string or a comment. Those are passed over.
+_PIECE = re.compile(r"""`([^`]+)`|(?<!\w)[bfr]{0,2}(['"])(?:\\.|[^\\])*?\2|#.*|(?s:.)""")
+
+
+def with_code(text: str) -> str:
+    """`text` as HTML, in which whatever it has between backticks is set as code."""
+    return _PIECE.sub(lambda m: f"<code>{escape(m[1])}</code>" if m[1] else escape(m[0]), text)
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,11 +38,11 @@ class Verdict:
     def _repr_html_(self) -> str:
         mark, colour = _LOOKS[self.status]
         style = f"border-left:5px solid {colour};padding:4px 12px;font-size:14px;max-width:55em"
-        advice = "".join(f"<p>{escape(line)}</p>" for line in self.advice.splitlines())
+        advice = "".join(f"<p>{with_code(line)}</p>" for line in self.advice.splitlines())
         if self.printed:
             box = "max-height:20em;overflow:auto"
             advice += f'<p>{_PRINTED}</p><pre style="{box}">{escape(self.printed)}</pre>'
-        heading = f"<b>{mark} {self.status}:</b> {escape(self.finding)}"
+        heading = f"<b>{mark} {self.status}:</b> {with_code(self.finding)}"
         return f'<div style="{style}"><p>{heading}</p>{advice}</div>'
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from gamelib.checking.verdict import with_code
 from gamelib.commands.files import write_text
 from gamelib.commands.spreadsheet import number_text
 
@@ -43,6 +44,7 @@ _JINJA = Environment(
 _JINJA.globals["verbatim"] = _verbatim
 _JINJA.filters["base64"] = lambda content: base64.b64encode(content).decode()
 _JINJA.filters["number"] = number_text
+_JINJA.filters["with_code"] = lambda text: Markup(with_code(str(text)))
 
 
 def render(template: str, /, **facts: Any) -> str:

@@ -6,11 +6,13 @@ import sys
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from sheets import PROJECT, SHEETS, cell, judge, sheet_of, source
 
 from gamelib.checking import diagnoses
 from gamelib.checking.in_code import written
 from gamelib.checking.sheet import exercises_of
+from gamelib.checking.verdict import NOT_YET, Verdict
 
 CHECKED = [name for sheet in SHEETS if sheet != PROJECT for name in exercises_of(sheet)]
 CODED = [name for name in CHECKED if "def " in source(name)]
@@ -123,6 +125,30 @@ def test_an_unknown_mistake_is_followed_down_to_where_it_begins():
     verdict = altered("playout_mean", "/ len(means)", "/ len(means) + (len(means) == 3)")
     assert verdict.diagnosis == diagnoses.UNKNOWN and verdict.stepper
     assert re.match("Every move here ends|Called on each unfinished", verdict.advice)
+
+
+def test_a_runaway_is_advised_with_no_backticks():
+    code = "from gamelib.recording.watchdog import Runaway\n"
+    verdict = judge("best_moves", code + "def best_moves(game, state):\n    raise Runaway")
+    shown = BeautifulSoup(verdict._repr_html_(), "html.parser")
+    assert shown.code.text == "except:" and "`" not in shown.text
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        ("A child's `value` is the parent's, if `a < b`.", ["value", "a < b"]),
+        ('Write `"<b>"`, and not "<i>" or `x`.', ['"<b>"', "x"]),
+        ("your function returned 'a `b` <i>', and one ` more.", []),
+        (r"Look at the `return` in this line: say(f'it\'s `a`')  # not `b` <i>", ["return"]),
+    ],
+)
+def test_backticks_mark_code_but_a_students_own_stay_text(words, code):
+    shown = BeautifulSoup(Verdict(NOT_YET, words, words)._repr_html_(), "html.parser")
+    assert [each.text for each in shown("code")] == 2 * code and not shown("i")
+    for each in shown("code"):
+        each.replace_with(f"`{each.text}`")
+    assert shown.text == f"✗ Not yet: {words}{words}"
 
 
 def test_what_was_printed_on_the_failing_case_is_shown_and_cut_short():

@@ -9,6 +9,7 @@ pytest.importorskip("nbgrader")
 from gamelib.commands.grading.adjustments import Adjustment  # noqa: E402
 from gamelib.commands.grading.feedback import feedback_page  # noqa: E402
 from gamelib.commands.grading.record import Graded  # noqa: E402
+from gamelib.commands.grading.report import write_report  # noqa: E402
 from gamelib.commands.grading.scoring import Award, Grade  # noqa: E402
 from gamelib.commands.lms.students import Student  # noqa: E402
 from gamelib.commands.pages import render  # noqa: E402
@@ -50,3 +51,12 @@ def test_a_page_may_fetch_nothing_and_only_the_replay_may_run_a_script(template,
 def test_a_fact_left_out_is_an_error_and_not_a_blank():
     with pytest.raises(UndefinedError, match="sheet"):
         render("key.html", questions={})
+
+
+def test_the_report_sets_the_code_in_a_diagnosis_as_code(tmp_path):
+    item = {"name": "one", "points": 0, "diagnosis": f"Lacks a `return` {ODD}"}
+    graded = Graded("Ada", "quiz", Student("Ada"), {"status": "graded"}, {"one": 3}, "Ada")
+    write_report(tmp_path, [Grade(graded, [Award(item, "one", 3, 0, "", None)], [])])
+    page = BeautifulSoup((tmp_path / "report.html").read_bytes(), "html.parser")
+    assert page.summary.code.text == "return"
+    assert page.summary.text == f"1 student: Lacks a return {ODD}"
