@@ -1,11 +1,16 @@
 """`gamelib check-sheet`: all that should be true of a sheet before a class gets it."""
 
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
+
+from bs4 import BeautifulSoup
+from nbconvert.filters import markdown2html
 
 from gamelib.checking import ByHand, InCode
 from gamelib.checking.in_code import Answers, cases_for
@@ -46,6 +51,7 @@ def checks_to_hand_out(sheets: list[WorkedSheet], allowance: Allowance) -> dict[
     files = {}
     for sheet in sheets:
         print(f"Checking the key {sheet.name}.ipynb", flush=True)
+        _warn_of_picture_files(sheet)
         if sheet.checks:
             _check_names(sheet)
         with sheet.blamed(""):
@@ -56,6 +62,18 @@ def checks_to_hand_out(sheets: list[WorkedSheet], allowance: Allowance) -> dict[
             _check_copy(sheet, copy, allowance)
             files[copy.path.name] = copy.source.encode()
     return files
+
+
+def _warn_of_picture_files(sheet: WorkedSheet) -> None:
+    """Only the notebook is handed out, so a picture must be inside it or on the web."""
+    for cell in (cell for cell in sheet.blank.cells if cell.cell_type == "markdown"):
+        html = markdown2html(cell.source.replace("attachment:", "data:"))  # both are inside it
+        for picture in BeautifulSoup(html, "html.parser").select("img[src]"):
+            if not re.match("(?i)data:|(https?:)?//", file := unquote(str(picture["src"]))):
+                print(
+                    f"  The picture {file} is NOT HANDED OUT with {sheet.name}.ipynb, so students "
+                    "will see a broken image. Paste the picture itself into its Markdown cell."
+                )
 
 
 def _check_names(sheet: WorkedSheet) -> None:

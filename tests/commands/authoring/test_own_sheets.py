@@ -267,6 +267,27 @@ def test_the_key_gets_the_answer_for_the_class_however_it_was_written(solution):
     assert names["root"] == sheet.question("two_plies", sheet.seed).answer
 
 
+@pytest.mark.parametrize(
+    "command", [["bundle", "week.zip"], ["site", "site"], ["check-sheet", str(SHEET)]]
+)
+def test_a_picture_that_is_not_handed_out_is_named(command, no_kernels, capsys):
+    text = (
+        '![a](my%20tree.png) <img width=9 src="figures/b.svg"> ![c][c] `![](code.png)`\n'
+        "![](attachment:pasted.png) ![](https://example.org/web.png)\n\n[c]: ../c.png"
+    )
+    notebook = nbformat.read(SHEET, 4)
+    pasted = {"pasted.png": {"image/png": "AAAA"}}
+    notebook.cells.insert(1, new_markdown_cell(text, attachments=pasted))
+    nbformat.write(notebook, SHEET)
+    edit(SHEET, "tenfold", "![](answer.png)")
+    options = [] if "check-sheet" in command else ["--solutions=private", "--lessons=week1"]
+    assert main([*command, *options]) == 0
+    named = re.findall("The picture (.*) is NOT HANDED OUT with week1", capsys.readouterr().out)
+    assert named == ["my tree.png", "figures/b.svg", "../c.png"]
+    if "site" in command:  # the remedy works
+        assert "data:image/png;base64,AAAA" in Path("site/exercises/week1.html").read_text("utf-8")
+
+
 def test_a_picture_pasted_into_a_model_answer_is_not_handed_out():
     notebook = nbformat.read(SHEET, 4)
     [written] = [each for each in notebook.cells if "tenfold" in each.source]
