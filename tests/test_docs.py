@@ -32,7 +32,8 @@ def test_the_examples_run(name):
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(page)):
         text = read(page.parent / file if file else page)
-        headings = [each.lower().replace(" ", "-") for each in re.findall(r"(?m)^#+ (.*)", text)]
+        titles = re.findall(r"(?m)^#+ (.*)", text)
+        headings = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in titles]
         assert not anchor or anchor in headings
 
 
