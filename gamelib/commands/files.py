@@ -40,10 +40,6 @@ def write_text(path: Path, text: str) -> None:
     write_whole(path, text.encode(errors="replace"))
 
 
-def write_notes(out: Path, notes: list[str]) -> None:
-    write_text(out / "notes.txt", "".join(f"{note}\n" for note in notes))
-
-
 def folder_name(student: str, everyone: list[str]) -> str:
     """The student's name, made safe for any file system and unlike anyone else's."""
     safe = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", student)[:60].strip(" .")
