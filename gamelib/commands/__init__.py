@@ -1,1 +1,1 @@
-"""The command line: opening the course, bundles, grading, the tournament and the site."""
+"""The command line: opening the course, handing it out, quizzes, grading and the tournament."""

@@ -203,7 +203,7 @@ def _tournament(options: argparse.Namespace) -> None:
 
 def _site(options: argparse.Namespace) -> None:
     from gamelib.commands.handout import chosen_notebooks, sheet_names
-    from gamelib.commands.site import write_site
+    from gamelib.commands.site.exporting import write_site
 
     out, runtime, blanks, checks = options.folder.expanduser(), None, None, {}
     if options.runtime is not None and not options.live:

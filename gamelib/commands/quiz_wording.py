@@ -7,7 +7,7 @@ from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer,
 
 from gamelib.commands.authoring.labelling import NAME_AND_POINTS
 from gamelib.commands.files import CourseError
-from gamelib.commands.site_maths import mathml
+from gamelib.commands.maths import mathml
 from gamelib.commands.worked import WorkedSheet, grade_id, is_test
 
 _ON_PAPER = re.compile(r"(?s)<!--\s*ON PAPER\b:?(.*?)-->")

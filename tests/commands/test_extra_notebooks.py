@@ -9,10 +9,11 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from private_course import zipped
 from sheets import SHEETS, filled
 
-from gamelib.commands import bundle, handout, site
+from gamelib.commands import bundle, handout
 from gamelib.commands.files import CourseError, choose
 from gamelib.commands.lms.collecting import collect
 from gamelib.commands.lms.roster import read_roster
+from gamelib.commands.site.exporting import write_site
 from gamelib.commands.submissions.reading import sort_uploads
 from gamelib.commands.worked import notebook_bytes
 
@@ -122,7 +123,7 @@ def test_a_bundle_links_only_to_what_it_holds(wanted, links, course, capsys):
 
 
 def test_the_site_lists_both_in_their_places(course):
-    site.write_site(course / "site")
+    write_site(course / "site")
     listed = re.findall(r'href="\w+/(\w+)\.html"', (course / "site/index.html").read_text("utf-8"))
     assert listed == [THIRD, EXTRA, NINTH, COMPANION]
     page = (course / f"site/notebooks/{NINTH}.html").read_text("utf-8")

@@ -2,10 +2,9 @@
 
 import pytest
 
-from gamelib.commands import site_folder
 from gamelib.commands.files import CourseError
 from gamelib.commands.pages import render
-from gamelib.commands.site_folder import publish
+from gamelib.commands.site.folder import publish
 
 
 def held(folder):
@@ -50,7 +49,7 @@ def test_an_interrupted_run_can_be_followed_by_a_different_one(tmp_path, monkeyp
         path.write_bytes(content)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(site_folder, "write_whole", write)
+        patch.setattr("gamelib.commands.site.folder.write_whole", write)
         publish(tmp_path, {"a": b"1", "b": b"1", "c": b"1"})
     publish(tmp_path, {"a": b"2"})
     assert held(tmp_path) == {"a": b"2"}

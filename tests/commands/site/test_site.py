@@ -17,10 +17,10 @@ from nbconvert import HTMLExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from gamelib import Sheet
-from gamelib.commands import site_page
 from gamelib.commands.cli import main
 from gamelib.commands.files import CourseError
-from gamelib.commands.site_sheets import run_given_cells
+from gamelib.commands.site import page as site_page
+from gamelib.commands.site.sheets import run_given_cells
 from gamelib.commands.worked import load_sheets
 from gamelib.view.drawing.svg import Picture, captioned
 

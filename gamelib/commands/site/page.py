@@ -5,8 +5,8 @@ from typing import Any
 
 from bs4 import BeautifulSoup
 
+from gamelib.commands.maths import font_for, mathml
 from gamelib.commands.pages import inline_image, render
-from gamelib.commands.site_maths import font_for, mathml
 
 _CODE_OR_MATHS = re.compile(r"(?s)(`+).*?\1|\$\$(.+?)\$\$|(?<!\\)\$([^$\n]+)\$")
 _LISTING = re.compile(r"(?s)(<pre>(?:<code[^>]*>)?)(.*?)((?:</code>)?</pre>)")

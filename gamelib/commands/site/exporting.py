@@ -1,4 +1,4 @@
-"""`gamelib site`: the lessons and blank sheets as web pages, and a Jupyter that runs them."""
+"""Write the lessons and blank sheets as web pages, and a Jupyter that runs them."""
 
 from copy import deepcopy
 from pathlib import Path
@@ -9,9 +9,9 @@ from nbconvert import HTMLExporter
 
 from gamelib.commands.handout import chosen_notebooks, course_notebooks, warn_of_missing_sheets
 from gamelib.commands.pages import render
-from gamelib.commands.site_folder import publish
-from gamelib.commands.site_page import page, title
-from gamelib.commands.site_sheets import run_given_cells
+from gamelib.commands.site.folder import publish
+from gamelib.commands.site.page import page, title
+from gamelib.commands.site.sheets import run_given_cells
 
 if TYPE_CHECKING:
     from gamelib.commands.live.runtime import Runtime

@@ -1,0 +1,1 @@
+"""`gamelib site`: the course as static web pages."""
