@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gamelib.commands.files import CourseError, check_unpublished, worked_sheets
-from gamelib.commands.quiz import add_quiz_options, write_quiz
 from gamelib.commands.tournament.games import GAMES, SHEETS_GAME, SHEETS_NODES, game_named
 
 if TYPE_CHECKING:
@@ -17,10 +16,13 @@ if TYPE_CHECKING:
 _DEFAULT = "default: %(default)s"
 
 
-def _port(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= 65535):
-        raise argparse.ArgumentTypeError(f"must be a number from 1 to 65535, not {text!r}")
-    return int(text)
+def _up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and 1 <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"must be a number from 1 to {most}, not {text!r}")
+        return int(text)
+
+    return number
 
 
 def _positive(kind: type[float]) -> Callable[[str], float]:
@@ -52,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     opening("folder", metavar="DIR", type=Path, nargs="?", default="my-course", help=_DEFAULT)
     opening("--copy-only", action="store_true", help="do not start JupyterLab")
     opening("--no-browser", action="store_true", help="only print the address")
-    opening("--port", metavar="N", type=_port, help="the port for JupyterLab")
+    opening("--port", metavar="N", type=_up_to(65535), help="the port for JupyterLab")
 
     grading = command("grade", _grade, "grade a class's exercise sheets")
     playing = command("tournament", _tournament, "play the class's engines against each other")
@@ -82,7 +84,12 @@ def _parser() -> argparse.ArgumentParser:
         option("sheet", metavar="FILE.ipynb", type=Path, help="such as private/week1.ipynb")
     checking("--seed", help="the one that you will give to `bundle`")
 
-    add_quiz_options(command("quiz", _quiz, "print the by-hand questions, in many versions"))
+    asking = command("quiz", _quiz, "print the by-hand questions, in many versions")
+    asking("folder", metavar="DIR", type=Path, help="for the papers and the key")
+    asking("--sheet", metavar="NAME", nargs="+", action="extend", required=True, help="such as 03")
+    asking("--versions", metavar="N", type=_up_to(200), default=4, help=_DEFAULT)
+    asking("--seed", help="a secret word or number, which chooses the numbers; default: a new one")
+    asking("--solutions", metavar="DIR", type=Path, help="your own worked sheets")
 
     bundling = command("bundle", _bundle, "pack lessons and sheets for a class")
     bundling("bundle", metavar="FILE.zip", type=Path, help="the zip to write")
@@ -151,7 +158,10 @@ def _check_sheet(options: argparse.Namespace) -> None:
 
 def _quiz(options: argparse.Namespace) -> None:
     _need_grading_tools()
-    write_quiz(options)
+    from gamelib.commands.quiz.writing import write_quiz
+
+    out = options.folder.expanduser()
+    write_quiz(out, options.sheet, options.versions, options.seed, options.solutions)
 
 
 def _grade(options: argparse.Namespace) -> None:

@@ -1,55 +1,33 @@
-"""`gamelib quiz`: a sheet's by-hand questions on paper, in many versions, and their key."""
+"""Draw the versions of a quiz, and write their papers and the key."""
 
-import argparse
 import hashlib
 import secrets
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from gamelib.checking import Question
 from gamelib.commands.files import CourseError, choose, write_text
+from gamelib.commands.quiz.papers import quiz_pages
+from gamelib.commands.quiz.wording import paper_task
+from gamelib.commands.worked import WorkedSheet, blank_sheets, load_sheets
 
-if TYPE_CHECKING:  # these need large libraries, which the other commands should not wait for
-    from gamelib.checking import Question
-    from gamelib.commands.worked import WorkedSheet
-
-MOST_VERSIONS = 200
 _DRAWS_FOR_AN_ANSWER = 30  # to find one that no version has yet
 _MOST_DRAWS = 300  # to find a question that no version has yet
 
 
-def add_quiz_options(option: Callable[..., object]) -> None:
-    option("folder", metavar="DIR", type=Path, help="for the papers and the key")
-    option("--sheet", metavar="NAME", nargs="+", action="extend", required=True, help="such as 03")
-    option("--versions", metavar="N", type=_count, default=4, help="default: %(default)s")
-    option("--seed", help="a secret word or number, which chooses the numbers; default: a new one")
-    option("--solutions", metavar="DIR", type=Path, help="your own worked sheets")
-
-
-def _count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= MOST_VERSIONS):
-        raise argparse.ArgumentTypeError(f"must be from 1 to {MOST_VERSIONS}, not {text!r}")
-    return int(text)
-
-
-def write_quiz(options: argparse.Namespace) -> None:
-    from gamelib.commands.quiz_pages import quiz_pages
-    from gamelib.commands.quiz_wording import paper_task
-    from gamelib.commands.worked import blank_sheets, load_sheets
-
-    out = options.folder.expanduser()
+def write_quiz(
+    out: Path, wanted: list[str], count: int, seed: str | None, solutions: Path | None
+) -> None:
     _check_unused(out)
     # The questions' generators are public, so with a fixed default anyone could print the key.
-    seed = secrets.token_hex(6) if options.seed is None else options.seed
-    sheets = load_sheets(options.solutions, None) if options.solutions else blank_sheets()
+    seed = secrets.token_hex(6) if seed is None else seed
+    sheets = load_sheets(solutions, None) if solutions else blank_sheets()
     asked = [
-        (sheets[name], each)
-        for name in _names(options.sheet, sheets)
-        for each in sheets[name].by_hand
+        (sheets[name], each) for name in _names(wanted, sheets) for each in sheets[name].by_hand
     ]
     tasks = [paper_task(sheet, exercise) for sheet, exercise in asked]
-    questions = [versions_of(sheet, exercise, options.versions, seed) for sheet, exercise in asked]
+    questions = [versions_of(sheet, exercise, count, seed) for sheet, exercise in asked]
     for name, page in quiz_pages(tasks, list(zip(*questions, strict=True)), seed).items():
         write_text(out / name, page)
     print(f"{out / 'papers' / 'all.html'}: every version, to print. Each is also there by itself.")
@@ -69,7 +47,7 @@ def _check_unused(out: Path) -> None:
             raise CourseError(f"{folder} is in use, and is untouched. Give the quiz a new folder.")
 
 
-def _names(wanted: list[str], sheets: "dict[str, WorkedSheet]") -> list[str]:
+def _names(wanted: list[str], sheets: dict[str, WorkedSheet]) -> list[str]:
     if not (names := choose(wanted, sheets)):
         raise CourseError("--sheet names no sheet. Give a number, such as 03.")
     for name in names:
@@ -78,7 +56,7 @@ def _names(wanted: list[str], sheets: "dict[str, WorkedSheet]") -> list[str]:
     return names
 
 
-def versions_of(sheet: "WorkedSheet", exercise: str, count: int, seed: str) -> "list[Question]":
+def versions_of(sheet: WorkedSheet, exercise: str, count: int, seed: str) -> list[Question]:
     """All different, and with different answers for as long as those can be found.
 
     Asking for more versions leaves the earlier ones as they were.
@@ -109,6 +87,6 @@ def versions_of(sheet: "WorkedSheet", exercise: str, count: int, seed: str) -> "
     return versions
 
 
-def _staleness(answers: list[dict[str, Any]], question: "Question") -> int:
+def _staleness(answers: list[dict[str, Any]], question: Question) -> int:
     """The number of the latest version with this answer, or 0. Neighbours should not share one."""
     return max((n for n, answer in enumerate(answers, 1) if answer == question.answer), default=0)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gamelib.checking import Question
 from gamelib.commands.maths import font_for
 from gamelib.commands.pages import InlineImage, inline_image, render
-from gamelib.commands.quiz_wording import PaperTask
+from gamelib.commands.quiz.wording import PaperTask
 from gamelib.view.drawing.svg import MUTED, Picture
 
 _COLOUR = re.compile(r'(?<=fill=")#[0-9a-fA-F]{6}|(?<=stroke=")#[0-9a-fA-F]{6}')

@@ -1,6 +1,5 @@
 """`gamelib quiz`."""
 
-import argparse
 import base64
 import re
 import shutil
@@ -13,8 +12,9 @@ from lab import chromium
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from private_course import graded
 
+from gamelib.commands.cli import _parser
 from gamelib.commands.files import CourseError
-from gamelib.commands.quiz import add_quiz_options, versions_of, write_quiz
+from gamelib.commands.quiz.writing import versions_of
 from gamelib.commands.worked import blank_sheets
 
 SHEETS = {name: sheet for name, sheet in blank_sheets().items() if sheet.by_hand}
@@ -31,9 +31,8 @@ EXERCISES = {{"largest": ByHand(largest)}}
 
 
 def quiz(folder, *more):
-    parser = argparse.ArgumentParser()
-    add_quiz_options(parser.add_argument)
-    write_quiz(parser.parse_args([str(folder), *map(str, more)]))
+    options = _parser().parse_args(["quiz", str(folder), *map(str, more)])
+    options.run(options)  # not `main`, which would swallow a CourseError
     return folder
 
 
