@@ -1,11 +1,9 @@
 """`gamelib bundle`: a zip of chosen lessons and blank sheets, and a key for the instructor."""
 
-import io
-import zipfile
 from pathlib import Path
 
 from gamelib.commands.authoring.examining import checks_to_hand_out
-from gamelib.commands.files import CourseError, write_whole
+from gamelib.commands.files import CourseError, check_new, with_zip_suffix, write_whole, zipped
 from gamelib.commands.grading.key import questions_of, with_class_answers
 from gamelib.commands.handout import (
     ROOT,
@@ -29,12 +27,9 @@ def write_bundle(
     key_allowance: Allowance | None = None,
 ) -> None:
     """With `key_allowance`, each chosen sheet must first pass its own tests within it."""
-    if path.suffix.lower() != ".zip":
-        path = path.with_name(path.name + ".zip")
+    path = with_zip_suffix(path)
     key = path.with_name(f"{path.stem}-key")
-    for taken in path, key:
-        if taken.exists():
-            raise CourseError(f"{taken} exists already. Move it away, or choose another name.")
+    check_new(path, key)
     if not (ROOT / "start.py").exists():
         raise CourseError("a bundle is made from a clone of the course, and this is not one.")
     blanks = {name: sheet.blank for name, sheet in sheets.items()}
@@ -45,14 +40,10 @@ def write_bundle(
     files = {name: (ROOT / name).read_bytes() for name in _FILES} | package_files(checks)
     files["README.md"] = (TEMPLATES / "bundle_readme.md").read_bytes()
     files |= {name: notebook_bytes(notebook) for name, notebook in notebooks.items()}
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(f"game-search-course/{name}", content)
 
     for sheet in chosen:
         _write_key(key, sheet)
-    write_whole(path, packed.getvalue())
+    write_whole(path, zipped({f"game-search-course/{name}": each for name, each in files.items()}))
     print(f"For the students: {path}", *notebooks, sep="\n  ")
     if key.exists():
         print(f"For you alone: {key}")

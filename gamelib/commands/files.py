@@ -1,9 +1,12 @@
 """Where the course's own notebooks are, and how to write a file without risk to what is there."""
 
 import hashlib
+import io
+import os
 import re
 import uuid
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -38,6 +41,24 @@ def write_whole(path: Path, content: bytes) -> None:
 def write_text(path: Path, text: str) -> None:
     """As UTF-8. A broken character in a student's text becomes a question mark."""
     write_whole(path, text.encode(errors="replace"))
+
+
+def zipped(files: Mapping[str, bytes] | Mapping[zipfile.ZipInfo, bytes]) -> bytes:
+    """A file that is given by its name alone gets the present time."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for member, content in files.items():
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def with_zip_suffix(path: Path) -> Path:
+    return path if path.suffix.lower() == ".zip" else path.with_name(path.name + ".zip")
+
+
+def check_new(*paths: Path) -> None:
+    for taken in filter(os.path.lexists, paths):
+        raise CourseError(f"{taken} exists already. Move it away, or choose another name.")
 
 
 def folder_name(student: str, everyone: list[str]) -> str:

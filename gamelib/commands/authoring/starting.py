@@ -1,6 +1,5 @@
 """`gamelib new-sheet`: a sheet and its checks, with a working exercise of each kind."""
 
-import os
 import re
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from gamelib.checking.own_checks import SUFFIX
-from gamelib.commands.files import CourseError, write_text
+from gamelib.commands.files import CourseError, check_new, write_text
 
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
@@ -21,8 +20,7 @@ def start_sheet(path: Path) -> None:
             "with up to 60 letters, digits, _ and - in the name."
         )
     sheet, checks = path.with_name(f"{name}.ipynb"), path.with_name(name + SUFFIX)
-    for taken in filter(os.path.lexists, (sheet, checks)):
-        raise CourseError(f"{taken} exists already. Move it away, or choose another name.")
+    check_new(sheet, checks)
     _, *parts = re.split(r"(?m)^%% (code|markdown)\n", _example("sheet", name))
     cells = [
         new_code_cell(source.strip()) if kind == "code" else new_markdown_cell(source.strip())

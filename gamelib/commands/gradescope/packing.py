@@ -1,11 +1,17 @@
 """`gamelib gradescope`: the zip from which Gradescope builds an autograder for one sheet."""
 
-import io
 import zipfile
 from pathlib import Path
 from time import monotonic
 
-from gamelib.commands.files import CourseError, choose, write_whole
+from gamelib.commands.files import (
+    CourseError,
+    check_new,
+    choose,
+    with_zip_suffix,
+    write_whole,
+    zipped,
+)
 from gamelib.commands.grading.key import check_key
 from gamelib.commands.handout import package_files
 from gamelib.commands.processes import Allowance
@@ -18,10 +24,8 @@ _SECONDS_IN_ALL = 540  # of Gradescope's 600: starting and stopping need the res
 def write_autograder(
     path: Path, wanted: list[str], sheets: dict[str, WorkedSheet], allowance: Allowance
 ) -> None:
-    if path.suffix.lower() != ".zip":
-        path = path.with_name(path.name + ".zip")
-    if path.exists():
-        raise CourseError(f"{path} exists already. Move it away, or choose another name.")
+    path = with_zip_suffix(path)
+    check_new(path)
     names = choose(wanted, sheets)
     if len(names) != 1:
         raise CourseError("an autograder marks one sheet. Give --sheet one name.")
@@ -30,7 +34,8 @@ def write_autograder(
     check_key(sheet, allowance)
     if 2 * (seconds := monotonic() - started) > _SECONDS_IN_ALL:
         print(f"The key took {seconds:.0f} seconds. On Gradescope, give it more than half a CPU.")
-    write_whole(path, _zipped(_files(sheet, sheets, allowance)))
+    files = _files(sheet, sheets, allowance)
+    write_whole(path, zipped({_member(name): content for name, content in files.items()}))
     tests = {grade_id(cell) for cell in sheet.blank.cells if is_test(cell)}
     automatic = sum(worth for name, worth in sheet.points.items() if name in tests)
     print(f"For Gradescope, and never for the students, since it holds the key: {path}")
@@ -58,12 +63,8 @@ def _files(
     return files | {n: content for n, content in package_files().items() if ".ipynb" not in n}
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # Unix, or the permissions would be ignored
-            member.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+def _member(name: str) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(name)
+    member.create_system = 3  # Unix, or the permissions would be ignored
+    member.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
+    return member

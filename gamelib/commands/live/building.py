@@ -1,7 +1,6 @@
 """Have JupyterLite build itself around the notebooks, the package and a runtime."""
 
 import hashlib
-import io
 import json
 import sys
 import zipfile
@@ -12,7 +11,7 @@ from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
-from gamelib.commands.files import CourseError, write_text, write_whole
+from gamelib.commands.files import CourseError, write_text, write_whole, zipped
 from gamelib.commands.handout import package_files
 from gamelib.commands.live.downloads import download, pins, run
 from gamelib.commands.live.runtime import Runtime
@@ -120,11 +119,7 @@ def _course_wheel(checks: dict[str, bytes]) -> bytes:
         "RECORD": "".join(f"{path},,\n" for path in files),
     }
     files |= {f"{_COURSE}.dist-info/{each}": text.encode() for each, text in about.items()}
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, content in files.items():
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    return zipped({zipfile.ZipInfo(path): content for path, content in files.items()})
 
 
 def _kernel_settings(runtime: Runtime, wheels: dict[str, bytes]) -> dict[str, Any]:

@@ -1,11 +1,9 @@
 """Write the files that go back to the platform: the filled-in roster, and the feedback pages."""
 
-import io
 import re
-import zipfile
 from pathlib import Path
 
-from gamelib.commands.files import CourseError, write_whole
+from gamelib.commands.files import CourseError, write_whole, zipped
 from gamelib.commands.lms.filling import fill_roster, has_score
 from gamelib.commands.lms.matching import is_other_assignment, match_students
 from gamelib.commands.lms.roster import Roster
@@ -80,11 +78,7 @@ def _write_pages(path: Path, marks: list[FinalMark], roster: Roster | None) -> l
     if left_out and (pages or any(mark.student.platform in _PAGES_GO for mark in left_out)):
         listed = "; ".join(f"{mark.label} ({mark.sheet})" for mark in left_out)
         notes.append(f"{path} has no page for these, so send them theirs another way: {listed}.")
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, page in pages.items():
-            archive.writestr(name, page)
-    return _replace(path, content.getvalue() if pages else b"", notes)
+    return _replace(path, zipped(pages) if pages else b"", notes)
 
 
 def _recipients(marks: list[FinalMark], roster: Roster | None) -> list[Student | None]:
