@@ -43,6 +43,11 @@ class WorkedSheet:
         return {name: points for name, points in worth.items() if points}
 
     @property
+    def tests(self) -> set[str]:
+        """The ids of the cells that are marked by running them."""
+        return {grade_id(cell) for cell in self.blank.cells if is_test(cell)}
+
+    @property
     def seed(self) -> int | None:
         return question_seed([cell.source for cell in self.worked.cells])
 

@@ -168,7 +168,6 @@ def _check_copy(sheet: WorkedSheet, copy: ChecksFile, allowance: Allowance) -> N
     """Run the key as a student would. In a process of its own, so that unstable cases show."""
     if copy == sheet.checks:
         return
-    tests = {grade_id(cell) for cell in sheet.blank.cells if is_test(cell)}
     files = {copy.path.name: copy.source.encode()}
     with closing(Kernel(allowance, threading.Event(), files)) as kernel:
         for cell in (cell for cell in handed_in(sheet).cells if cell.kind == "code"):
@@ -176,7 +175,7 @@ def _check_copy(sheet: WorkedSheet, copy: ChecksFile, allowance: Allowance) -> N
                 faults = [_fault(output) for output in kernel.run(cell.source)]
             except Stopped as stop:
                 faults = [f"the cell {stop}."]
-            if cell.grade_id in tests and any(faults):
+            if cell.grade_id in sheet.tests and any(faults):
                 raise CourseError(
                     f"{sheet.name}.ipynb, exercise {cell.grade_id.removesuffix('-check')}: "
                     f"{next(filter(None, faults))}\n{_IN_THEIR_COPY}"

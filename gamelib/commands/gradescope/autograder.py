@@ -18,13 +18,7 @@ from gamelib.commands.submissions.reading import (
     lacking,
     sort_uploads,
 )
-from gamelib.commands.worked import (
-    WorkedSheet,
-    blank_sheets,
-    grade_id,
-    is_test,
-    load_sheets,
-)
+from gamelib.commands.worked import WorkedSheet, blank_sheets, load_sheets
 
 _MOST_FEEDBACK = 5_000  # characters for one exercise
 
@@ -73,11 +67,10 @@ def _feedback(item: Item) -> str:
 
 def _results(marked: Marked, sheet: WorkedSheet) -> dict[str, Any]:
     items = {item["name"]: item for item in marked["items"]}
-    automatic = {grade_id(cell) for cell in sheet.blank.cells if is_test(cell)}
     tests: list[dict[str, Any]] = []
     remarks = list(marked["notes"])
     for name, worth in sheet.points.items():
-        if name not in automatic:
+        if name not in sheet.tests:
             remarks.append(f"{name} ({worth:g} points) is left for a person to mark.")
             continue
         item = items.get(name)

@@ -15,7 +15,7 @@ from gamelib.commands.files import (
 from gamelib.commands.grading.key import check_key
 from gamelib.commands.handout import package_files
 from gamelib.commands.processes import Allowance
-from gamelib.commands.worked import WorkedSheet, grade_id, is_test, notebook_bytes
+from gamelib.commands.worked import WorkedSheet, notebook_bytes
 
 _SCRIPTS = "setup.sh", "run_autograder"
 _SECONDS_IN_ALL = 540  # of Gradescope's 600: starting and stopping need the rest
@@ -36,8 +36,7 @@ def write_autograder(
         print(f"The key took {seconds:.0f} seconds. On Gradescope, give it more than half a CPU.")
     files = _files(sheet, sheets, allowance)
     write_whole(path, zipped({_member(name): content for name, content in files.items()}))
-    tests = {grade_id(cell) for cell in sheet.blank.cells if is_test(cell)}
-    automatic = sum(worth for name, worth in sheet.points.items() if name in tests)
+    automatic = sum(worth for name, worth in sheet.points.items() if name in sheet.tests)
     print(f"For Gradescope, and never for the students, since it holds the key: {path}")
     print(f"Autograder points: {automatic:g}")
     print(f"Points for you to mark there: {sum(sheet.points.values()) - automatic:g}")

@@ -62,7 +62,7 @@ def mark(
 ) -> Marked:
     marked = Marked(status=submission.status, notes=list(submission.notes), items=[])
     if not submission.cells:
-        tests = {grade_id(cell) for cell in sheet.blank.cells if is_test(cell)}
+        tests = sheet.tests
         why = "Not handed in" if submission.status == "missing" else "The file could not be read"
         marked["items"] = [
             Item(name=name, points=0, answer="", blocks=[], diagnosis=why if name in tests else "")
