@@ -24,7 +24,8 @@ from gamelib.commands.grading.kernel import Kernel, Stopped, carried_diagnosis
 from gamelib.commands.grading.key import check_key, handed_in
 from gamelib.commands.grading.marking import mark
 from gamelib.commands.processes import Allowance
-from gamelib.commands.submissions.reading import Cell, Submission
+from gamelib.commands.submissions.cells import Cell
+from gamelib.commands.submissions.reading import Submission
 from gamelib.commands.worked import WorkedSheet, exercise_of, grade_id, is_test, load_sheet
 from gamelib.view.drawing.words import counted
 

@@ -13,7 +13,8 @@ from gamelib.checking import Question, diagnoses
 from gamelib.commands.files import CourseError
 from gamelib.commands.grading.marking import Item, mark
 from gamelib.commands.processes import Allowance
-from gamelib.commands.submissions.reading import Cell, Submission
+from gamelib.commands.submissions.cells import Cell
+from gamelib.commands.submissions.reading import Submission
 from gamelib.commands.worked import WorkedSheet, grade_id
 
 # The whole solution, and the first name that it sets.

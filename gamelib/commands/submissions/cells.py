@@ -94,7 +94,3 @@ class Places:
         sources = {cell.source.strip() for cell in cells}
         verbatim = sum(len(self._by_source.get(source, [])) for source in sources)
         return verbatim, len({self.of(cell) for cell in cells} - {None})
-
-
-def place_of(cell: Cell, sheet: WorkedSheet) -> int | None:
-    return Places(sheet).of(cell)

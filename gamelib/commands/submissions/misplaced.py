@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from nbgrader import utils
 
+from gamelib.commands.submissions.cells import Cell
 from gamelib.commands.submissions.definitions import BROKEN, FINISHED, definitions, is_prose
-from gamelib.commands.submissions.reading import Cell
 from gamelib.commands.worked import WorkedSheet, grade_id, is_test
 
 

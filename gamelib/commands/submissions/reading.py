@@ -8,10 +8,8 @@ from typing import NamedTuple
 from nbgrader import utils
 
 from gamelib.commands.lms.unpacking import Refused, Upload
-from gamelib.commands.submissions.cells import Cell, Places, place_of, read_cells
+from gamelib.commands.submissions.cells import Cell, Places, read_cells
 from gamelib.commands.worked import WorkedSheet, grade_id, question_seed, skipped_in
-
-__all__ = ["Cell", "Submission", "lacking", "place_of", "read_cells", "sort_uploads"]
 
 MOST_TOTAL_BYTES = 300_000_000  # of all of a student's notebooks
 MOST_TOTAL_CELLS = 20_000

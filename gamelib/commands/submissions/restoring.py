@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from nbgrader import utils
 
+from gamelib.commands.submissions.cells import Cell, Places
 from gamelib.commands.submissions.misplaced import Part, as_code, gather_code
-from gamelib.commands.submissions.reading import Cell, place_of
 from gamelib.commands.worked import WorkedSheet, grade_id, is_test
 
 
@@ -15,8 +15,9 @@ def restore(cells: list[Cell], sheet: WorkedSheet) -> tuple[list[Part], list[Cel
     versions: dict[int, list[Cell]] = defaultdict(list)
     order: list[int] = []
     waiting: list[Cell] = []
+    places = Places(sheet)
     for cell in cells:
-        place = place_of(cell, sheet)
+        place = places.of(cell)
         if place is None:
             waiting += [cell] if cell.source.strip() else []
             continue

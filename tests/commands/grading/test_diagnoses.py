@@ -10,7 +10,8 @@ from gamelib.checking import diagnoses
 from gamelib.checking.sheet import exercises_of
 from gamelib.commands.grading.marking import mark
 from gamelib.commands.processes import Allowance
-from gamelib.commands.submissions.reading import Submission, read_cells
+from gamelib.commands.submissions.cells import read_cells
+from gamelib.commands.submissions.reading import Submission
 from gamelib.commands.worked import notebook_bytes
 
 

@@ -12,7 +12,8 @@ from sheets import SHEETS, cell, filled
 
 from gamelib.commands.grading import marking
 from gamelib.commands.processes import Allowance
-from gamelib.commands.submissions.reading import Submission, read_cells
+from gamelib.commands.submissions.cells import read_cells
+from gamelib.commands.submissions.reading import Submission
 from gamelib.commands.submissions.restoring import restore
 from gamelib.commands.worked import load_sheets
 

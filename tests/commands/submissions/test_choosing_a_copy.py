@@ -11,7 +11,8 @@ from sheets import SHEETS, cell, filled
 from gamelib.commands.lms import unpacking
 from gamelib.commands.lms.collecting import collect
 from gamelib.commands.submissions import reading
-from gamelib.commands.submissions.reading import check_numbers, lacking, read_cells, sort_uploads
+from gamelib.commands.submissions.cells import read_cells
+from gamelib.commands.submissions.reading import check_numbers, lacking, sort_uploads
 from gamelib.commands.submissions.restoring import restore
 from gamelib.commands.worked import notebook_bytes
 
