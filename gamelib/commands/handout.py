@@ -21,7 +21,8 @@ _CLUTTER = re.compile(
 
 def course_notebooks(kind: str) -> dict[str, Any]:
     """The course's own `notebooks` or `exercises`, by name."""
-    return {each.stem: nbformat.read(each, 4) for each in course_folder(kind).glob("*.ipynb")}
+    paths = sorted(course_folder(kind).glob("*.ipynb"))
+    return {path.stem: nbformat.read(path, 4) for path in paths}
 
 
 def chosen_notebooks(wanted: list[str] | None, blanks: dict[str, Any]) -> dict[str, Any]:

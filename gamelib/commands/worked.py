@@ -21,7 +21,8 @@ from gamelib.checking.own_checks import SUFFIX, ChecksError, ChecksFile
 from gamelib.checking.sheet import CHECKS, exercises_of
 from gamelib.checking.verdict import Exercise
 from gamelib.commands.authoring.labelling import Malformed, has_plain_solutions, label
-from gamelib.commands.files import CourseError, course_folder, worked_sheets
+from gamelib.commands.files import CourseError, worked_sheets
+from gamelib.commands.handout import course_notebooks
 
 LEFT_OUT = "*Your instructor has left out this exercise, `{}`. It counts for nothing.*"
 _SEED_LINE = r"(?m)^(\s*{} = )(\d+)"
@@ -156,9 +157,7 @@ def load_sheet(path: Path, seed: str | None) -> WorkedSheet:
 
 def blank_sheets() -> dict[str, WorkedSheet]:
     """The course's sheets without their solutions, which is enough to recognise a student's."""
-    blanks = {
-        p.stem: nbformat.read(p, 4) for p in sorted(course_folder("exercises").glob("*.ipynb"))
-    }
+    blanks = course_notebooks("exercises")
     return {name: WorkedSheet(name, blank, blank) for name, blank in blanks.items()}
 
 

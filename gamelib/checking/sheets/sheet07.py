@@ -10,7 +10,7 @@ from typing import Any
 
 from gamelib.checking import ByHand, Case, InCode, Question, cases, flaws
 from gamelib.checking.diagnoses import WRONG_FORM
-from gamelib.checking.in_code import draw_case, written
+from gamelib.checking.in_code import draw_case, without_the_game, written
 from gamelib.checking.running import Mishap
 from gamelib.checking.verdict import Exercise
 from gamelib.core.errors import quote
@@ -364,7 +364,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
         },
         _wrong_child,
-        call=lambda function, game, state, children, c: function(children, c),
+        call=without_the_game,
         draw=lambda case: _row(case.extra[0], ""),
         mishaps=dict.fromkeys(
             ("ZeroDivisionError", "math domain", "expected a positive"),

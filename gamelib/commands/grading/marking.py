@@ -12,6 +12,7 @@ from gamelib.checking import diagnoses
 from gamelib.checking.verdict import NOT_ATTEMPTED
 from gamelib.commands.grading.kernel import Cancelled, Kernel, Stopped, carried_diagnosis
 from gamelib.commands.processes import Allowance
+from gamelib.commands.saving import WIDGET_VIEW
 from gamelib.commands.submissions.misplaced import Part, stray_prose
 from gamelib.commands.submissions.reading import Submission
 from gamelib.commands.submissions.restoring import restore
@@ -220,7 +221,7 @@ def _blocks(outputs: list[Any]) -> list[Block]:
             blocks.append((kinds[0], str(data[kinds[0]])))
         elif output.output_type == "error":
             blocks.append(("text", f"{output.ename}: {output.evalue}"[:_MOST_TEXT]))
-        elif "application/vnd.jupyter.widget-view+json" not in data:
+        elif WIDGET_VIEW not in data:
             blocks.append(
                 ("text", str(output.get("text") or data.get("text/plain", ""))[:_MOST_TEXT])
             )
