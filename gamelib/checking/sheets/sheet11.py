@@ -141,32 +141,32 @@ def _diagram(case: Case) -> Picture:
     return show_order(ThreatOrder(case.extra[0]))
 
 
-def _top(case: Case, flaw: str = "") -> list[tuple[str, ...]]:
+def _top(case: Case, how: str = "") -> list[tuple[str, ...]]:
     below, ranks = ThreatOrder(case.extra[0]).below, sorted(case.extra[1])
-    if flaw == "above all":
+    if how == "above all":
         return [tuple(a for a in ranks if all(a == b or below(b, a) for b in ranks))]
-    if flaw == "bottom":
+    if how == "bottom":
         return [tuple(a for a in ranks if not any(below(b, a) for b in ranks))]
     top = tuple(a for a in ranks if not any(below(a, b) for b in ranks))
-    return [(rank,) for rank in top] or [()] if flaw == "one" else [top]
+    return [(rank,) for rank in top] or [()] if how == "one" else [top]
 
 
-def _control(case: Case, flaw: str = "") -> list[bool]:
+def _control(case: Case, how: str = "") -> list[bool]:
     edges, mine, yours = case.extra
     order = ThreatOrder(edges)
 
     def beats(one: str, other: str) -> bool:
-        if flaw == "direct":
+        if how == "direct":
             return other in edges[one]
-        if flaw == "not below":
+        if how == "not below":
             return not order.below(one, other)
-        return order.below(other, one) or (flaw == "equal" and one == other)
+        return order.below(other, one) or (how == "equal" and one == other)
 
-    if flaw == "between them":
+    if how == "between them":
         return [bool(mine) and all(any(beats(m, y) for m in mine) for y in yours)]
-    if flaw == "each of yours":
+    if how == "each of yours":
         return [all(any(beats(m, y) for m in mine) for y in yours)]
-    if flaw == "all of mine":
+    if how == "all of mine":
         return [bool(mine) and all(beats(m, y) for m in mine for y in yours)]
     return [any(all(beats(m, y) for y in yours) for m in mine)]
 
@@ -199,24 +199,24 @@ def _crowded_boards(seed: int) -> list[Case]:
     return [Case(cases.CONNECT_FOUR, state) for state in states]
 
 
-def _four_threats(case: Case, flaw: str = "") -> list[Any]:
+def _four_threats(case: Case, how: str = "") -> list[Any]:
     rows = cases.CONNECT_FOUR.rows(case.state)
     marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
     found: dict[str, list[Threat]] = {"X": [], "O": []}
-    for (row, column), (down, across) in product(marks, _WAYS[: 3 if flaw == "slant" else 4]):
+    for (row, column), (down, across) in product(marks, _WAYS[: 3 if how == "slant" else 4]):
         line = [(row + n * down, column + n * across) for n in range(4)]
         stones = [marks.get(cell, "?") for cell in line]
         for mark, threats in found.items():
             if sorted(stones) == [".", mark, mark, mark]:
                 gap = line[stones.index(".")]
-                now = marks.get((gap[0] + 1, gap[1])) != "." or flaw == "all now"
+                now = marks.get((gap[0] + 1, gap[1])) != "." or how == "all now"
                 threat = Threat("now", gap, inf) if now else Threat("later", gap, 0)
-                missed = flaw == "ends" and stones.index(".") in (1, 2)
+                missed = how == "ends" and stones.index(".") in (1, 2)
                 ends = [(row + n * down, column + n * across) for n in (-1, 4)]
-                missed |= flaw == "exactly" and mark in map(marks.get, ends)
+                missed |= how == "exactly" and mark in map(marks.get, ends)
                 if not missed and threat not in threats:
                     threats.append(threat)
-    sides = "XO" if case.state.player == 0 or flaw == "X first" else "OX"
+    sides = "XO" if case.state.player == 0 or how == "X first" else "OX"
     return [_both_sorted([found[mark] for mark in sides])]
 
 
@@ -246,16 +246,16 @@ EXERCISES: dict[str, Exercise] = {
     "top_ranks": InCode(
         _one_list,
         _top,
-        {
-            "A top rank need not be above all the others. It is enough that none is above it.": (
-                partial(_top, flaw="above all")
-            ),
-            "Those are the weakest. below(a, b) means that a is the weaker.": partial(
-                _top, flaw="bottom"
-            ),
-            "There may be several top ranks, so one pass that keeps the best so far will not "
-            "do.": partial(_top, flaw="one"),
-        },
+        cases.flawed(
+            _top,
+            {
+                "above all": "A top rank need not be above all the others. It is enough that none "
+                "is above it.",
+                "bottom": "Those are the weakest. below(a, b) means that a is the weaker.",
+                "one": "There may be several top ranks, so one pass that keeps the best so far "
+                "will not do.",
+            },
+        ),
         tidy=in_order,
         call=_with_below,
         draw=_diagram,
@@ -264,21 +264,19 @@ EXERCISES: dict[str, Exercise] = {
     "has_control": InCode(
         _two_lists,
         _control,
-        {
-            _DIRECT: partial(_control, flaw="direct"),
-            _NOT_ABOVE: partial(_control, flaw="not below"),
-            "A rank is not above itself.": partial(_control, flaw="equal"),
-            "One single threat of mine must be above all of yours. Two cannot share the work.": (
-                partial(_control, flaw="between them")
-            ),
-            "You ask whether each threat of yours is below some threat of mine. Ask whether I "
-            "have one single threat that is above them all.": partial(
-                _control, flaw="each of yours"
-            ),
-            "One threat of mine is enough. My weaker ones do not matter.": partial(
-                _control, flaw="all of mine"
-            ),
-        },
+        cases.flawed(
+            _control,
+            {
+                "direct": _DIRECT,
+                "not below": _NOT_ABOVE,
+                "equal": "A rank is not above itself.",
+                "between them": "One single threat of mine must be above all of yours. Two cannot "
+                "share the work.",
+                "each of yours": "You ask whether each threat of yours is below some threat of "
+                "mine. Ask whether I have one single threat that is above them all.",
+                "all of mine": "One threat of mine is enough. My weaker ones do not matter.",
+            },
+        ),
         tidy=as_truth,
         call=without_the_game,
         barred=[ThreatOrder],
@@ -304,19 +302,16 @@ EXERCISES: dict[str, Exercise] = {
     "four_threats": InCode(
         _crowded_boards,
         _four_threats,
-        {
-            "`mine` are the threats of the side to move, who may be O.": partial(
-                _four_threats, flaw="X first"
-            ),
-            "The empty cell may be in the middle of the four.": partial(_four_threats, flaw="ends"),
-            "A cell that makes five or more in a row completes a four too.": partial(
-                _four_threats, flaw="exactly"
-            ),
-            "Diagonals slant both ways.": partial(_four_threats, flaw="slant"),
-            'A threat with an empty cell under it is only "later".': partial(
-                _four_threats, flaw="all now"
-            ),
-        },
+        cases.flawed(
+            _four_threats,
+            {
+                "X first": "`mine` are the threats of the side to move, who may be O.",
+                "ends": "The empty cell may be in the middle of the four.",
+                "exactly": "A cell that makes five or more in a row completes a four too.",
+                "slant": "Diagonals slant both ways.",
+                "all now": 'A threat with an empty cell under it is only "later".',
+            },
+        ),
         _wrong_threats,
         tidy=_both_sorted,
         has_endings=False,
