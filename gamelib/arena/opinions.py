@@ -1,15 +1,18 @@
 """What a search thinks of every move, and not only of its favourite."""
 
 from collections.abc import Iterator
+from warnings import warn
 
 from gamelib.arena.players import Player, check_player, consult, fresh
 from gamelib.core.arguments import starting_state
 from gamelib.core.errors import quote
 from gamelib.core.game import Game, Move, State
+from gamelib.core.optional import move_text
 from gamelib.core.referee import OutOfBudget, Referee, unwrapped
 from gamelib.core.result import SearchResult
 from gamelib.core.turns import is_chance
 from gamelib.core.wrappers import Restricted
+from gamelib.search.monte_carlo.sampling import MonteCarloResult
 
 
 class NoValues(ValueError):
@@ -17,10 +20,26 @@ class NoValues(ValueError):
 
 
 def move_values(search: Player, game: Game, state: State | None = None) -> dict[Move, float]:
-    """For each legal move, the value that `search` gives `state` if that is the only move."""
+    """For each legal move, the value that `search` gives `state` if that is the only move.
+
+    A move whose search met its limit with nothing to say is left out, with a warning.
+    """
     check_player(search)
-    searched = searches_by_move(search, game, starting_state(game, state))
-    return {move: result.value for move, result in searched}
+    state = starting_state(game, state)
+    searched = dict(searches_by_move(search, game, state))
+    if unrated := [move for move, result in searched.items() if not has_opinion(result)]:
+        names = ", ".join(move_text(game, state, move) for move in unrated)
+        warn(
+            f"These moves are left out, since the search met its limit before it had a value for "
+            f"them: {names}. One of them may be the best. Give the search a higher limit.",
+            stacklevel=2,
+        )
+    return {move: result.value for move, result in searched.items() if has_opinion(result)}
+
+
+def has_opinion(result: SearchResult) -> bool:
+    """If not, its value is a stand-in, such as 0, which says nothing about its move."""
+    return result.playouts > 0 if isinstance(result, MonteCarloResult) else result.depth != 0
 
 
 def searches_by_move(

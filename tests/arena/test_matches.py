@@ -38,6 +38,26 @@ def test_an_endless_game_is_drawn():
     assert (record.winner, len(record.moves)) == (None, 9)
 
 
+def test_a_move_that_was_not_solved_is_not_passed_off_as_a_draw():
+    game = g.ConnectFour()
+    state = game.parse("7616643644144146732217")
+    true = g.move_values(g.solve, game, state)
+    with pytest.warns(UserWarning, match="left out.*: 1, 2, 3, 6, 7[.] "):
+        values = g.move_values(partial(g.solve, max_nodes=60, max_stored=1000), game, state)
+    assert 0 not in true.values() and values == {4: true[4]}
+
+
+@pytest.mark.parametrize("search", [g.iterative_deepening, g.mcts, g.solve])
+def test_a_search_that_never_began_gives_no_values(search):
+    with pytest.warns(UserWarning, match="higher limit"):
+        assert g.move_values(partial(search, max_nodes=0), TTT) == {}
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_estimate_of_0_is_a_value_like_any_other():
+    assert g.move_values(partial(g.alphabeta, depth=1), TTT) == dict.fromkeys(range(9), 0)
+
+
 def test_move_values_are_each_searchs_own():
     game = g.TreeGame([[3, 5], [0, 10], [-20, 12]])
     assert g.move_values(g.alphabeta, game) == {0: 3, 1: 0, 2: -20}

@@ -123,7 +123,7 @@ def test_when_the_clock_runs_out_only_finished_opinions_are_shown(engine, monkey
     assert "Moves rated: 2 of 5" in page(board) and "stopped after 20 seconds" in page(board)
 
 
-@pytest.mark.parametrize("search", [g.iterative_deepening, g.mcts])
+@pytest.mark.parametrize("search", [g.iterative_deepening, g.mcts, g.solve])
 def test_a_search_that_never_began_has_no_opinion(search):
     board = g.play(C4, partial(search, max_nodes=0), opinions=True)
     assert not board._notes() and "Moves rated: 0 of 7. Its own limits" in page(board)

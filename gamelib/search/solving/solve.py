@@ -35,7 +35,8 @@ def solve(
     """The exact value, and a move that wins as fast, or loses as slowly, as can be.
 
     The table has room for `max_stored` positions, at 8 bytes each. If the search meets a limit,
-    `solved` is false, and the value is the nearest to a draw that has not been ruled out.
+    `solved` is false, `depth` is 0, and the value is the nearest to a draw that has not been ruled
+    out.
     """
     check_position(game, state)
     check_suits("solve", game, extra_turns=True)
@@ -67,7 +68,8 @@ def solve(
     move, win_in = moves[known.best], sign * plies if solved and sign else None
     if solved:
         check_within_bounds(game, state, win_in or 0)
-    return SearchResult(move, value, (move,), referee.nodes, referee.seconds, None, solved, win_in)
+    depth = None if solved else 0  # it has one search to make, and that was not completed
+    return SearchResult(move, value, (move,), referee.nodes, referee.seconds, depth, solved, win_in)
 
 
 def _root_moves(referee: Referee, state: State) -> list[Move]:

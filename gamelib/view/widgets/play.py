@@ -10,16 +10,14 @@ from random import Random
 import ipywidgets
 
 from gamelib.arena.games import MAX_PLIES, repetition
-from gamelib.arena.opinions import NoValues, searches_by_move
+from gamelib.arena.opinions import NoValues, has_opinion, searches_by_move
 from gamelib.arena.players import Player, check_player, consult, legal_move
 from gamelib.core.arguments import check_count, check_switch, starting_state
 from gamelib.core.game import CHANCE, Game, Move, State
 from gamelib.core.optional import move_text
 from gamelib.core.referee import OutOfBudget, Referee
-from gamelib.core.result import SearchResult
 from gamelib.core.turns import is_chance, player_count, roll, side_of, two_take_turns
 from gamelib.recording.watchdog import Runaway, time_limit
-from gamelib.search.monte_carlo.sampling import MonteCarloResult
 from gamelib.view.boards.board import Scene
 from gamelib.view.boards.registry import board_for, draw_board, is_bare_node
 from gamelib.view.drawing.html import paragraph
@@ -185,7 +183,7 @@ class PlayPanel(Panel):
         try:
             with self._thinking("The engine is thinking about each of your moves…") as timed:
                 for move, result in searches_by_move(engine, timed, self.state):
-                    if _looked_at_its_move(result):
+                    if has_opinion(result):
                         values[move] = result.value
         except NoValues:
             return {}, "This engine has no opinions to show: it only picks a move."
@@ -279,8 +277,3 @@ class PlayPanel(Panel):
         return captioned(
             self._picture(live=False), f"{status(self._game, self.state)}\nRun this cell to play."
         )
-
-
-def _looked_at_its_move(result: SearchResult) -> bool:
-    """If not, its value is a stand-in, which says nothing about the move."""
-    return result.playouts > 0 if isinstance(result, MonteCarloResult) else result.depth != 0
