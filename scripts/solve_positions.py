@@ -6,10 +6,12 @@ python scripts/solve_positions.py
 import random
 
 from gamelib.games.connect_four.rules import NOBODY, ConnectFour, ConnectFourState
-from gamelib.search.engine import iterative_deepening
+from gamelib.search.solving.solve import solve
 from gamelib.studies.solved import FILE
+from gamelib.studies.tsv import append, rows
 
 POSITIONS = 2000
+SLOTS = 2**16  # these positions are easy, and each makes a new table
 GAME = ConnectFour()
 
 
@@ -42,20 +44,17 @@ def sample(number: int) -> str:
             return columns
 
 
-def solve(columns: str) -> int:
-    value = iterative_deepening(GAME, GAME.parse(columns)).value
-    return (value > 0) - (value < 0)
+def value_of(columns: str) -> int:
+    plies = solve(GAME, GAME.parse(columns), max_stored=SLOTS).win_in or 0
+    return (plies > 0) - (plies < 0)
 
 
 def main() -> None:
     if not FILE.exists():
-        FILE.write_text("columns\tvalue\n", encoding="utf-8")
-    done = len(FILE.read_text(encoding="utf-8").splitlines()) - 1
-    for number in range(done, POSITIONS):
+        append(FILE, ["columns", "value"])
+    for number in range(len(rows(FILE)), POSITIONS):
         columns = sample(number)
-        row = f"{columns}\t{solve(columns)}\n"
-        with FILE.open("a", encoding="utf-8", newline="\n") as file:
-            file.write(row)
+        append(FILE, [columns, value_of(columns)])
 
 
 if __name__ == "__main__":

@@ -19,6 +19,11 @@ def line(cells: Iterable[object]) -> str:
     return "\t".join("" if cell is None else str(cell) for cell in cells) + "\n"
 
 
+def append(path: Path, cells: Iterable[object]) -> None:
+    with path.open("a", encoding="utf-8", newline="\n") as file:
+        file.write(line(cells))
+
+
 def check_whole(path: Path, numbers: Iterable[str]) -> None:
     """A run that was stopped leaves its rows out of order, and some of them missing."""
     if any(int(number) != place for place, number in enumerate(numbers)):

@@ -16,6 +16,7 @@ from lots import Lottery, plies_to_win
 import gamelib as g
 from gamelib.core.referee import Referee
 from gamelib.search.solving import flat_table
+from scripts import solve_positions
 
 GAME = g.ConnectFour()
 SMALL_TABLES = 1, 2, 7, 1000
@@ -114,11 +115,20 @@ def careful_game(game, seed):
 
 
 def test_following_up_is_true_of_quiet_positions():
-    """These were solved by iterative_deepening, which knows nothing of the hints."""
+    """iterative_deepening, which knows nothing of the hints, gives these same values."""
     bounded = [(GAME.win_in_bounds(state)[1], value) for state, value in g.solved_positions()]
     assert all(value <= 0 for best, value in bounded if best == 0)
     assert all(value < 0 for best, value in bounded if best < 0)
     assert sum(best <= 0 for best, _ in bounded) > 30
+
+
+def test_the_script_writes_the_shipped_positions(tmp_path, monkeypatch):
+    shipped = solve_positions.FILE.read_bytes().splitlines(keepends=True)
+    monkeypatch.setattr(solve_positions, "FILE", tmp_path / "solved.tsv")
+    for count in 4, 10:  # the second run resumes
+        monkeypatch.setattr(solve_positions, "POSITIONS", count)
+        solve_positions.main()
+    assert solve_positions.FILE.read_bytes() == b"".join(shipped[:11])
 
 
 def test_only_mirror_images_share_a_key():
