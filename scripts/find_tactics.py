@@ -17,17 +17,16 @@ import subprocess
 import sys
 import warnings
 from itertools import count
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from joblib import Parallel, delayed
 
-from gamelib import Shogi
 from gamelib.commands.files import write_whole
 from gamelib.core.game import State
+from gamelib.studies import tsv
+from gamelib.studies.tactics.contest import GAME
+from gamelib.studies.tactics.recorded import FOLDER
 
-GAME = Shogi()
-FOLDER = Path(__file__).parents[1] / "gamelib" / "studies" / "tactics"
 HARDER_SEEDS = 300_000  # from this one on
 SETS = {  # the parts of each: how many problems the file then holds, and the part's first seed
     "problems": [(300, 0)],
@@ -126,17 +125,17 @@ def problem(seed: int) -> list[object] | None:
 
 def write_part(name: str, wanted: int, first_seed: int) -> None:
     path = FOLDER / f"{name}.tsv"
-    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else ["\t".join(COLUMNS)]
-    if len(lines) > wanted:
+    done: list[Any] = [list(row.values()) for row in tsv.rows(path)] if path.exists() else []
+    if len(done) >= wanted:
         return
-    seeds = count(max([first_seed, *(int(line.split()[0]) + 1 for line in lines[1:])]))
+    seeds = count(max([first_seed, *(int(row[0]) + 1 for row in done)]))
     warnings.filterwarnings("ignore", ".*tasks")  # joblib remarks on the games left unfinished
     for found in Parallel(-1, return_as="generator", batch_size=1)(map(delayed(problem), seeds)):
         if found:
-            lines.append("\t".join(map(str, found)))
-            write_whole(path, "\n".join([*lines, ""]).encode())
-            print(f"{name}: {len(lines) - 1} of {wanted}", flush=True)
-        if len(lines) > wanted:
+            done.append(found)
+            write_whole(path, "".join(map(tsv.line, [COLUMNS, *done])).encode())
+            print(f"{name}: {len(done)} of {wanted}", flush=True)
+        if len(done) == wanted:
             break
 
 

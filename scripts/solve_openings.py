@@ -8,14 +8,13 @@ again, delete gamelib/studies/openings.tsv.
 
 from gamelib import ConnectFour, solve
 from gamelib.studies.solved import OPENINGS_FILE, solved_openings
-from gamelib.studies.tsv import line
+from gamelib.studies.tsv import append, line
 
 SLOTS = 2**24  # 128 MB
 
 
 def record(*cells: object) -> None:
-    with OPENINGS_FILE.open("a", encoding="utf-8", newline="\n") as file:
-        file.write(line(cells))
+    append(OPENINGS_FILE, cells)
     print(line(cells), end="", flush=True)
 
 
@@ -25,7 +24,7 @@ def main() -> None:
         record("columns", "best column", "win_in", "nodes", "seconds")
     for columns in "", *"1234567":
         if columns not in solved_openings():
-            state = game.parse(columns) if columns else game.initial
+            state = game.parse(columns)
             found = solve(game, state, max_stored=SLOTS, compiled=True)
             best = game.format_move(state, found.move)
             record(columns, best, found.win_in, found.nodes, f"{found.seconds:.1f}")
