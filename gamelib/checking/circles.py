@@ -13,7 +13,7 @@ from gamelib.view.drawing.layout import Box
 from gamelib.view.drawing.svg import MUTED, Picture, captioned
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import value_text
-from gamelib.view.pictures.show import state_box
+from gamelib.view.pictures.state_boxes import state_box
 
 
 @cache

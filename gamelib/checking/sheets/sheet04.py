@@ -16,7 +16,7 @@ from gamelib.search.classic.minimax import minimax
 from gamelib.view.drawing.svg import captioned
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import value_text
-from gamelib.view.pictures.show import grow, state_box
+from gamelib.view.pictures.state_boxes import grow, state_box
 from gamelib.view.recorders import trace
 
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))

@@ -21,7 +21,7 @@ from gamelib.view.drawing.svg import Picture, Pictured, captioned, tag
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import counted, signed
 from gamelib.view.pictures.four_phases import four_phases
-from gamelib.view.pictures.show import level_names, state_box
+from gamelib.view.pictures.state_boxes import level_names, state_box
 
 WIDEST = 800  # pixels
 _MOST_NODES = 60

@@ -14,7 +14,7 @@ from gamelib.view.drawing.layout import Box, arrange
 from gamelib.view.drawing.svg import Picture, Pictured, captioned
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import counted, names_its_players, player_name
-from gamelib.view.pictures.show import state_box
+from gamelib.view.pictures.state_boxes import state_box
 
 LEGEND = "In each node: its proof number, then its disproof number."
 _MOST_NODES, _WIDEST = 70, 1100

@@ -28,7 +28,7 @@ from gamelib.view.drawing.layout import Box
 from gamelib.view.drawing.svg import Picture, Pictured, captioned
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import counted, value_text
-from gamelib.view.pictures.show import level_names, state_box
+from gamelib.view.pictures.state_boxes import level_names, state_box
 
 _MOST_CLOSE_UPS = 16  # a tree with more boards has small ones
 _NOTES = {SELECT: "left out"}

@@ -20,7 +20,7 @@ from gamelib.view.drawing.words import (
     value_text,
     vector_text,
 )
-from gamelib.view.pictures.show import grow, state_box
+from gamelib.view.pictures.state_boxes import grow, state_box
 
 _MOST_FAINT = 100  # nodes of a TreeGame to draw below a move that was never played
 

@@ -10,7 +10,7 @@ from gamelib.view.drawing.html import paragraph
 from gamelib.view.drawing.svg import Picture, captioned
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import probability_text, value_text
-from gamelib.view.pictures.show import grow, state_box
+from gamelib.view.pictures.state_boxes import grow, state_box
 from gamelib.view.widgets.panel import Panel
 
 Gamble = list[tuple[float, list[int]]]  # for each outcome: its probability, and MIN's two leaves

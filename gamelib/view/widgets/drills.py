@@ -17,7 +17,7 @@ from gamelib.view.drawing.svg import Picture, captioned
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import listed, value_text
 from gamelib.view.pictures.search_tree import SearchTree
-from gamelib.view.pictures.show import grow, state_box
+from gamelib.view.pictures.state_boxes import grow, state_box
 from gamelib.view.widgets.panel import Panel
 
 _MOST_LEAVES = 27
