@@ -39,6 +39,18 @@ def test_chance_has_its_own_shape_and_its_probabilities():
     assert "3 (1/6)" in texts(g.show_tree(Pig(), depth=2))
 
 
+def test_a_description_gives_the_probabilities():
+    pictures = g.trace(g.expectiminimax, GAMBLE), g.trace(g.mcts, GAMBLE, playouts=30)
+    for picture in g.show_tree(GAMBLE), *(each.picture() for each in pictures):
+        assert picture.description.endswith("The chance node has the probabilities 1/3 and 2/3.")
+    two = TurnTree({0: [{CHANCE: [(0.9, 2), (0.1, 3)]}, {CHANCE: [(0.25, 1), (0.75, 4)]}]})
+    assert g.show_tree(two).description.endswith("probabilities 0.9 and 0.1; 0.25 and 0.75.")
+    die = "Each chance node has the probabilities 1/6, 1/6, 1/6, 1/6, 1/6 and 1/6."
+    assert g.show_tree(Pig(), depth=4).description.endswith(die)
+    for picture in g.show_tree(TRIO), g.show_tree(GAMBLE, depth=1):  # they have none on an edge
+        assert "probabilit" not in picture.description
+
+
 def test_an_even_gamble_is_written_as_0():
     game = TurnTree({0: [{CHANCE: [(1 / 2, 1), (1 / 3, -1), (1 / 6, -1)]}]})
     assert "value=0," in repr(g.expectiminimax(game, game.initial))

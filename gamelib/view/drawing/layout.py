@@ -35,6 +35,7 @@ class Box:
     # Where turns do not alternate, the depth does not tell who moves, so each node must.
     mover: str = ""  # the label for its row
     player: int | None = None  # whose colour it has, if it is neither MAX's nor MIN's
+    probabilities: tuple[str, ...] = ()  # of a chance node's outcomes, for the description
     x: float = 0
 
     @property

@@ -21,7 +21,7 @@ from gamelib.view.drawing.svg import Picture, Pictured, captioned, tag
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import counted, signed
 from gamelib.view.pictures.four_phases import four_phases
-from gamelib.view.pictures.state_boxes import level_names, state_box
+from gamelib.view.pictures.state_boxes import level_names, state_box, with_probabilities
 
 WIDEST = 800  # pixels
 _MOST_NODES = 60
@@ -113,13 +113,14 @@ class GrowthTrees:
     def draw(self, boxes: dict[int, Box], legend: str = "") -> Picture:
         levels = level_names(self._growth.game, self._growth.root)
         maximiser = max_player(self._growth.game, self._growth.root)
+        description = with_probabilities(self.description, boxes[ROOT])
         tree = draw_tree(
-            boxes[ROOT], self.description, levels, limit=len(boxes), notes=True, maximiser=maximiser
+            boxes[ROOT], description, levels, limit=len(boxes), notes=True, maximiser=maximiser
         )
         legend = f"{_SOLVER_LEGEND} {legend}" if self._growth.bounds else legend
         legend = f"{_CHANCE_LEGEND} {legend}" if has_chance(self._growth.game) else legend
         captions = captioned(tree, f"{_LEGEND} {legend}", svg.MUTED)
-        return replace(captions, description=self.description)
+        return replace(captions, description=description)
 
     @property
     def description(self) -> str:

@@ -20,7 +20,7 @@ from gamelib.view.drawing.words import (
     value_text,
     vector_text,
 )
-from gamelib.view.pictures.state_boxes import grow, state_box
+from gamelib.view.pictures.state_boxes import grow, state_box, with_probabilities
 
 _MOST_FAINT = 100  # nodes of a TreeGame to draw below a move that was never played
 
@@ -91,7 +91,7 @@ class SearchTree:
         levels = self._level(first), self._level(0 if first else self.replay.players - 1)
         tree = draw_tree(
             boxes[()],
-            self.description,
+            with_probabilities(self.description, boxes[()]),
             levels,
             limit=limit,
             notes=self._has_windows,
@@ -100,7 +100,7 @@ class SearchTree:
         if self.replay.unreadable:
             return tree
         legend = svg.captioned(tree, self._legend(for_mover, current is None), svg.MUTED)
-        return replace(legend, description=self.description)
+        return replace(legend, description=tree.description)
 
     def boxes(self, root: TracedNode, current: Path | None, for_mover: bool) -> dict[Path, Box]:
         boxes = {path: replace(box, children=[*box.children]) for path, box in self._blanks.items()}

@@ -19,7 +19,13 @@ from gamelib.view.drawing.words import (
     counted,
     status,
 )
-from gamelib.view.pictures.state_boxes import grow, level_names, state_box
+from gamelib.view.pictures.state_boxes import (
+    MOST_DESCRIBED,
+    grow,
+    level_names,
+    state_box,
+    with_probabilities,
+)
 
 _MOST_MADE = 2_000
 _MOST_PLIES = 100
@@ -78,11 +84,12 @@ def show_tree(
         if not any(leaf.startswith("(") for leaf in leaves):
             break
     description = f"A game tree of {counted(len(boxes), 'position')}."
-    if 0 < len(leaves) <= 40:
+    if 0 < len(leaves) <= MOST_DESCRIBED:
         whom = "the players, in order" if maximiser is None else "MAX"
         description += (
             f" From the left, the finished games are worth {', '.join(leaves)} to {whom}."
         )
+    description = with_probabilities(description, root)
     picture = draw_tree(
         root, description, level_names(game, state), limit=limit, maximiser=maximiser or 0
     )

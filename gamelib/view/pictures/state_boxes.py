@@ -11,12 +11,15 @@ from gamelib.view.boards.registry import is_bare_node, node_name, small_board
 from gamelib.view.drawing.layout import Box
 from gamelib.view.drawing.words import (
     is_duel,
+    listed,
     names_its_players,
     player_name,
     probability_text,
     value_text,
     vector_text,
 )
+
+MOST_DESCRIBED = 40  # a longer list of numbers is no help to a listener
 
 
 def level_name(game: Game, player: int, maximiser: int | None) -> str:
@@ -54,6 +57,10 @@ def state_box(
     if box.shape in ("max", "min") and (maximiser is None or player_count(game) > 2):
         # Several players share a shape, and colour alone would not do to tell them apart.
         box.player, box.name = mover, box.name or _initial(game, mover)
+    if box.shape == "chance":
+        referee = Referee(game)
+        chances = referee.chances(state)
+        box.probabilities = tuple(probability_text(chances[m]) for m in referee.actions(state))
     if parent and game.to_move(parent[0]) == CHANCE:
         chance = probability_text(Referee(game).chances(parent[0])[parent[1]])
         box.move = f"{box.move} ({chance})" if box.move else chance
@@ -62,6 +69,18 @@ def state_box(
 
 def _initial(game: Game, player: int) -> str:
     return player_name(game, player)[:8] if names_its_players(game) else f"P{player}"
+
+
+def with_probabilities(description: str, root: Box) -> str:
+    """The tree's description, and then the numbers on the edges below its chance nodes."""
+    nodes = [box.probabilities for box, _ in root.walk() if box.probabilities and box.children]
+    opening = "From the left, the chance nodes have"
+    if len(set(nodes)) == 1:  # as with one die, however often it is rolled
+        opening, nodes = "Each chance node has" if nodes[1:] else "The chance node has", nodes[:1]
+    if not 0 < sum(map(len, nodes)) <= MOST_DESCRIBED:
+        return description
+    each = "; ".join(listed(list(probabilities)) for probabilities in nodes)
+    return f"{description} {opening} the probabilities {each}."
 
 
 def grow(game: Game, box: Box, state: State, maximiser: int | None, depth: int, most: int) -> bool:
