@@ -5,21 +5,11 @@ from math import log
 from random import Random
 from typing import Any, NamedTuple
 
-from gamelib.core.arguments import check_number, check_switch
 from gamelib.core.game import CHANCE, Game, Move, State
 from gamelib.recording.search_call import SearchCall
-from gamelib.search.monte_carlo.mcts import (
-    conclusion,
-    empty_bounds,
-    empty_tree,
-    needs_movers,
-    plant_and_grow,
-    plant_and_grow_any,
-    plant_and_solve,
-    solver_conclusion,
-)
+from gamelib.search.monte_carlo.mcts import TreeSearch
 from gamelib.search.monte_carlo.playouts import PlayoutPolicy
-from gamelib.search.monte_carlo.sampling import MonteCarloResult, Sampling
+from gamelib.search.monte_carlo.sampling import MonteCarloResult
 from gamelib.search.monte_carlo.solver import Bounds, is_proven
 from gamelib.search.monte_carlo.uct import NO_PARENT, ROOT, Tree, ucb_score
 
@@ -71,15 +61,15 @@ class Growth:
 def record_growth(call: SearchCall) -> Growth:
     """Run a call of `mcts`, in plain Python."""
     game, state, given, rounds = call.game, call.state, call.arguments(), list[Round]()
-    exploration = check_number("exploration", given["exploration"])
+    limits = given["playouts"], given["max_nodes"], given["seconds"]
+    options = {
+        name: given[name] for name in ("seed", "exploration", "policy", "max_plies", "solve")
+    }
+    search = TreeSearch(game, state, limits, **options, compiled=False)
+    tree, bounds = search.tree, search.bounds
 
     def grow(game: Game, root: State, playouts: int, *settings: Any) -> None:
-        if movers is not None:
-            plant_and_grow_any(game, root, playouts, tree, movers, exploration, *settings)
-        elif bounds is None:
-            plant_and_grow(game, root, playouts, tree, exploration, *settings)
-        else:
-            plant_and_solve(game, root, playouts, tree, bounds, exploration, *settings)
+        search.kernel(game, root, playouts, *search.arguments, *settings)
 
     def grow_and_copy(
         game: Game, root: State, playouts: int, policy: PlayoutPolicy, *settings: Any
@@ -95,25 +85,13 @@ def record_growth(call: SearchCall) -> Growth:
             grow(game, root, 1, noted, *settings)
             pairs = enumerate(zip(tree.visits, [*before.visits, 0], strict=False))
             path = [node for node, (new, old) in pairs if new > old]
-            if movers:  # the policy also made the rolls on the way down the tree
-                del moves[: sum(movers[node] == CHANCE for node in path)]
+            del moves[: sum(map(search.is_roll, path))]  # the policy also rolled on the way down
             rounds.append(Round(before, _copied(tree), path, moves, known, _copied_bounds(bounds)))
             before, known = rounds[-1].after, rounds[-1].bounds_after
         grow(game, root, playouts - len(rounds), policy, *settings)
 
-    limits = given["playouts"], given["max_nodes"], given["seconds"]
-    settings = given["seed"], given["policy"], given["max_plies"]
-    search = Sampling(game, state, limits, *settings, compiled=False, zero_sum=bool(given["solve"]))
-    tree = empty_tree(search.runner)
-    bounds = empty_bounds(search.runner, game) if check_switch("solve", given["solve"]) else None
-    movers: list[int] | None = [] if needs_movers(game) and bounds is None else None
     search.run(grow_and_copy)
-    answer = (
-        solver_conclusion(search, tree, bounds)
-        if bounds
-        else conclusion(search, tree, movers or ())
-    )
-    return Growth(game, state, exploration, rounds, tree, answer, bounds)
+    return Growth(game, state, search.exploration, rounds, tree, search.conclusion(), bounds)
 
 
 def _copied(tree: Tree) -> Tree:

@@ -1,9 +1,10 @@
 """Monte Carlo tree search: grow a tree with UCT, and play the move that it visited most."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 from random import Random
+from typing import Any
 
 from gamelib.core.arguments import check_number, check_switch
 from gamelib.core.game import CHANCE, Game, Move, State
@@ -15,7 +16,6 @@ from gamelib.search.monte_carlo.sampling import MonteCarloResult, Sampling, Tall
 from gamelib.search.monte_carlo.solver import Bounds, add_bounds, grow_solving
 from gamelib.search.monte_carlo.uct import NO_PARENT, ROOT, Tree, add_node, grow, most_visited
 from gamelib.search.monte_carlo.verdict import verdict
-from gamelib.search.runners import Runner
 
 EXPLORATION = 1.4
 
@@ -41,55 +41,76 @@ def mcts(
     and stops as soon as the root's is known.
     """
     limits = playouts, max_nodes, seconds
-    search = Sampling(game, state, limits, seed, policy, max_plies, compiled, zero_sum=bool(solve))
-    tree, exploration = empty_tree(search.runner), check_number("exploration", exploration)
-    if check_switch("solve", solve):
-        bounds = empty_bounds(search.runner, game)
-        search.run(plant_and_solve, tree, bounds, exploration)
-        return solver_conclusion(search, tree, bounds)
-    if needs_movers(game):
-        movers = search.runner.empty(int)
-        search.run(plant_and_grow_any, tree, movers, exploration)
-        return conclusion(search, tree, movers if has_chance(game) else ())
-    search.run(plant_and_grow, tree, exploration)
-    return conclusion(search, tree)
+    search = TreeSearch(game, state, limits, seed, exploration, policy, max_plies, solve, compiled)
+    search.run(search.kernel, *search.arguments)
+    return search.conclusion()
+
+
+class TreeSearch(Sampling):
+    """One call of `mcts`: its tree, the kernel that suits its game, and what that kernel needs."""
+
+    def __init__(
+        self,
+        game: Game,
+        state: State,
+        limits: tuple[int | None, int | None, float | None],
+        seed: int,
+        exploration: float,
+        policy: PlayoutPolicy,
+        max_plies: int,
+        solve: bool,
+        compiled: bool,
+    ):
+        super().__init__(game, state, limits, seed, policy, max_plies, compiled, bool(solve))
+        empty = self.runner.empty
+        self.tree = tree = Tree(*map(empty, (int, list[int], int, bool, int, float)))
+        self.exploration = exploration = check_number("exploration", exploration)
+        self.bounds: Bounds | None = None
+        self._movers: Sequence[int] = ()  # kept only if chance may be one of them
+        self.kernel: Callable[..., None]
+        self.arguments: tuple[Any, ...]
+        if check_switch("solve", solve):
+            check_suits("mcts with solve=True", game, extra_turns=True)
+            ceiling = 1.0 if only_wins_and_losses(game) else inf
+            self.bounds = Bounds(empty(float), empty(float), ceiling, empty(bool))
+            self.kernel, self.arguments = plant_and_solve, (tree, self.bounds, exploration)
+        elif needs_movers(game):
+            movers = empty(int)
+            self._movers = movers if has_chance(game) else ()
+            self.kernel, self.arguments = plant_and_grow_any, (tree, movers, exploration)
+        else:
+            self.kernel, self.arguments = plant_and_grow, (tree, exploration)
+
+    def is_roll(self, node: int) -> bool:
+        """Did chance make the move into this node?"""
+        return bool(self._movers) and self._movers[node] == CHANCE
+
+    def conclusion(self) -> MonteCarloResult:
+        if self.bounds is not None:
+            return self._solver_conclusion(self.bounds)
+        tallies, line = self.runner.run(findings, self.tree)
+        node = ROOT
+        for ply in range(len(line)) if self._movers else ():
+            node = most_visited(self.tree, node)
+            if self.is_roll(node):  # nobody can count on a roll, so the line ends before it
+                return self.result(tallies, tuple(line[:ply]))
+        return self.result(tallies, tuple(line))
+
+    def _solver_conclusion(self, bounds: Bounds) -> MonteCarloResult:
+        tallies, line, values, solved, win_in = self.runner.run(verdict, self.tree, bounds)
+        proven = {move: int(value) if value in (-1, 0, 1) else value for move, value in values}
+        if line and not solved and proven.get(line[0]) == -bounds.ceiling:
+            # Every move that it had time for loses, so any other is at least as good.
+            line = [move for move in self.moves if move not in proven][:1]
+        found = self.result(tallies, tuple(line))
+        value = proven.get(found.move, found.value)
+        solved = found.solved or solved
+        return replace(found, value=value, solved=solved, win_in=win_in or None, proven=proven)
 
 
 def needs_movers(game: Game) -> bool:
     """Might a change of sign at every ply be wrong?"""
     return declares_players(game) or not two_take_turns(game)
-
-
-def conclusion(search: Sampling, tree: Tree, movers: Sequence[int] = ()) -> MonteCarloResult:
-    tallies, line = search.runner.run(findings, tree)
-    node = ROOT
-    for ply in range(len(line)) if movers else ():
-        node = most_visited(tree, node)
-        if movers[node] == CHANCE:  # nobody can count on a roll, so the line ends before it
-            return search.result(tallies, tuple(line[:ply]))
-    return search.result(tallies, tuple(line))
-
-
-def solver_conclusion(search: Sampling, tree: Tree, bounds: Bounds) -> MonteCarloResult:
-    tallies, line, values, solved, win_in = search.runner.run(verdict, tree, bounds)
-    proven = {move: int(value) if value in (-1, 0, 1) else value for move, value in values}
-    if line and not solved and proven.get(line[0]) == -bounds.ceiling:
-        # Every move that it had time for loses, so any other is at least as good.
-        line = [move for move in search.moves if move not in proven][:1]
-    found = search.result(tallies, tuple(line))
-    value = proven.get(found.move, found.value)
-    solved = found.solved or solved
-    return replace(found, value=value, solved=solved, win_in=win_in or None, proven=proven)
-
-
-def empty_bounds(runner: Runner, game: Game) -> Bounds:
-    check_suits("mcts with solve=True", game, extra_turns=True)
-    ceiling = 1.0 if only_wins_and_losses(game) else inf
-    return Bounds(runner.empty(float), runner.empty(float), ceiling, runner.empty(bool))
-
-
-def empty_tree(runner: Runner) -> Tree:
-    return Tree(*map(runner.empty, (int, list[int], int, bool, int, float)))
 
 
 def plant_and_grow(
