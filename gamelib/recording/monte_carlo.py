@@ -26,6 +26,20 @@ class Round(NamedTuple):
     bounds_before: Bounds | None  # only MCTS-Solver has bounds
     bounds_after: Bounds | None
 
+    @property
+    def expands(self) -> bool:
+        """Did the tree gain a node?"""
+        return len(self.after.parents) > len(self.before.parents)
+
+    @property
+    def uncounted(self) -> Tree:
+        """The tree with any new node, before the playout is counted."""
+        return self.after._replace(visits=[*self.before.visits, 0], totals=[*self.before.totals, 0])
+
+    def gain(self, node: int) -> float:
+        """What the playout added to the total of a node on the path."""
+        return self.after.totals[node] - self.uncounted.totals[node]
+
 
 @dataclass(frozen=True)
 class Growth:

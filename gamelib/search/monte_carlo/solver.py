@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gamelib.core.game import Game, Move, State
 from gamelib.core.scores import outcome
-from gamelib.search.monte_carlo.playouts import PlayoutPolicy, play_out
+from gamelib.search.monte_carlo.playouts import PlayoutPolicy, play_out, wins
 from gamelib.search.monte_carlo.uct import (
     NO_PARENT,
     ROOT,
@@ -106,8 +106,7 @@ def expand(
 def index_of_win(game: Game, state: State, moves: Sequence[Move]) -> int:
     """Which of `moves` wins at once? It is -1 if none does."""
     for index, move in enumerate(moves):
-        child = game.result(state, move)
-        if game.is_terminal(child) and game.utility(child, game.to_move(state)) > 0:
+        if wins(game, state, move):
             return index
     return -1
 

@@ -1,5 +1,7 @@
 """One round of Monte Carlo tree search as a diagram, with a panel for each phase."""
 
+from itertools import pairwise
+
 from gamelib.recording.monte_carlo import Round
 from gamelib.search.monte_carlo.uct import ROOT, Tree
 from gamelib.view.drawing import svg
@@ -16,13 +18,10 @@ Point = tuple[float, float]
 
 def four_phases(this: Round) -> Picture:
     places = _places(this)
-    end, is_new = this.path[-1], this.path[-1] >= len(this.before.parents)
-    steps = [(places[a], places[b]) for a, b in zip(this.path, this.path[1:], strict=False)]
+    end, is_new = this.path[-1], this.expands
+    steps = [(places[a], places[b]) for a, b in pairwise(this.path)]
     down = [_arrow(above, below) for above, below in steps]
-    uncounted = this.after._replace(
-        visits=[*this.before.visits, 0], totals=[*this.before.totals, 0]
-    )
-    result = signed(this.after.totals[end] - uncounted.totals[end], "g")
+    uncounted, result = this.uncounted, signed(this.gain(end), "g")
     selected = this.path[:-1] if is_new else this.path
     grown = "Add a node for that move." if is_new else "A finished game gets no new node."
     panels = [

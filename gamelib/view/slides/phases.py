@@ -57,7 +57,7 @@ class PhaseSlides(Slides):
         self._steps: list[_Step] = []
         for number, each in enumerate(growth.rounds):
             end = len(each.path) - 1
-            selected = end - 1 if _expands(each) else end
+            selected = end - 1 if each.expands else end
             self._steps += [_Step(number, "select", ply) for ply in range(selected + 1)]
             self._steps += [_Step(number, name, end) for name in ("expand", "play_out", "back_up")]
         last = growth.rounds[-1].after
@@ -86,7 +86,7 @@ class PhaseSlides(Slides):
         if step.phase == "select":
             tree = this.before
         elif step.phase != "back_up":  # the new node is there, but nothing has been counted
-            tree = tree._replace(visits=[*this.before.visits, 0], totals=[*this.before.totals, 0])
+            tree = this.uncounted
         rivals = tree.children[path[-1]][:_MOST_ROWS] if step.phase == "select" else []
         nodes = self._places or self._trees.chosen(tree, [*path, *rivals])
         boxes = self._trees.boxes(
@@ -105,7 +105,7 @@ class PhaseSlides(Slides):
         )
 
     def _mover(self, node: int) -> str:
-        return player_name(self._growth.game, self._growth.game.to_move(self._growth.state(node)))
+        return player_name(self._growth.game, self._growth.mover(node))
 
     def _select(self, this: Round, ply: int) -> tuple[str, str]:
         node, tree, growth = this.path[ply], this.before, self._growth
@@ -117,7 +117,7 @@ class PhaseSlides(Slides):
                 "",
             )
         if not tree.all_tried[node]:
-            why = "has a move that has not been tried" if _expands(this) else "is a finished game"
+            why = "has a move that has not been tried" if this.expands else "is a finished game"
             return f"Selection stops, since {here} {why}.", ""
         chosen, order = this.path[ply + 1], self._trees.blank
         children, bounds = (
@@ -137,7 +137,7 @@ class PhaseSlides(Slides):
         )
 
     def _expand(self, this: Round, ply: int) -> tuple[str, str]:
-        if not _expands(this):
+        if not this.expands:
             return "Expansion: a finished game has no moves, so the tree does not grow.", ""
         move = self._move(this.path[ply])
         bounds, node = this.bounds_after, this.path[ply]
@@ -164,17 +164,17 @@ class PhaseSlides(Slides):
     def _strip(self, states: Sequence[State]) -> Picture:
         """The playout's last few positions."""
         game, boards = self._growth.game, []
-        for before, state in list(zip(states, states[1:], strict=False))[-_MOST_BOARDS:]:
+        for before, state in list(pairwise(states))[-_MOST_BOARDS:]:
             small = small_board(game, state, before)
             body = svg.moved(6, 6, small.body)
             boards.append(Picture(body, small.width + 12, small.height + 12, small.description))
         return svg.side_by_side(*boards, width=430)
 
     def _back_up(self, this: Round, ply: int) -> tuple[str, str]:
-        growth, totals = self._growth, [*this.before.totals, 0]
+        growth = self._growth
         gains: dict[int, float] = {}  # by player, from the deepest node that counts their results
         for node in reversed(this.path[1:]):
-            gains.setdefault(growth.owner(node), this.after.totals[node] - totals[node])
+            gains.setdefault(growth.owner(node), this.gain(node))
         if growth.bounds and len(gains) == 2:  # `_certainties` tells of any that a proof changed
             first, second = gains
             gains[second] = -gains[first]
@@ -191,8 +191,7 @@ class PhaseSlides(Slides):
 
     def _certainties(self, this: Round) -> str:
         """What MCTS-Solver's backpropagation did besides."""
-        totals = [*this.before.totals, 0]
-        gains = [this.after.totals[node] - totals[node] for node in this.path]
+        gains = [this.gain(node) for node in this.path]
         proven = [n for n in this.path if proven_value(this.bounds_after, n) is not None]
         words = ""
         if (bounds := this.bounds_after) and not all(
@@ -208,7 +207,3 @@ class PhaseSlides(Slides):
 
     def still(self) -> Picture:
         return GrowthPictures(self._growth).picture()
-
-
-def _expands(this: Round) -> bool:
-    return len(this.after.parents) > len(this.before.parents)
