@@ -3,15 +3,14 @@
 import random
 from collections.abc import Callable
 
-from gamelib.core.arguments import check_count
 from gamelib.core.game import CHANCE
 from gamelib.games.turn_tree import TurnTree
 from gamelib.view.drawing.html import paragraph
-from gamelib.view.drawing.svg import Picture, captioned
+from gamelib.view.drawing.svg import Picture
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import probability_text, value_text
 from gamelib.view.pictures.state_boxes import grow, state_box
-from gamelib.view.widgets.panel import Panel
+from gamelib.view.widgets.panel import Drill
 
 Gamble = list[tuple[float, list[int]]]  # for each outcome: its probability, and MIN's two leaves
 
@@ -36,7 +35,7 @@ _SLIPS: tuple[tuple[Callable[[Gamble], float], str], ...] = (
 
 def chance_drill(seed: int = 0) -> "ChanceDrill":
     """Click the move that expectiminimax chooses, and then see the sums."""
-    return ChanceDrill(check_count("seed", seed))
+    return ChanceDrill(seed)
 
 
 def _expected(gamble: Gamble) -> float:
@@ -58,15 +57,8 @@ def _three_gambles(seed: int) -> list[Gamble]:
             return gambles
 
 
-class ChanceDrill(Panel):
-    def __init__(self, seed: int):
-        super().__init__()
-        self._seed = seed - 1
-        self._controls = [self._button("Another", self._another)]
-        self._do(self._another)
-
-    def _another(self) -> None:
-        self._seed += 1
+class ChanceDrill(Drill):
+    def _ask(self) -> None:
         self._gambles, self._tried = _three_gambles(self._seed), list[int]()
         moves = [{CHANCE: [(p, {1: leaves}) for p, leaves in each]} for each in self._gambles]
         self.game = TurnTree({0: moves})
@@ -107,5 +99,5 @@ class ChanceDrill(Panel):
         lines = [f"{verdict} {_NAMES[answer]} has the highest expected value.", *sums]
         return task + self._picture(answer, keys=True).svg + "".join(map(paragraph, lines))
 
-    def _still(self) -> Picture:
-        return captioned(self._picture(), "Run this cell to try the drill.")
+    def _question(self) -> Picture:
+        return self._picture()

@@ -13,12 +13,12 @@ from gamelib.search.classic.alphabeta import alphabeta_value
 from gamelib.search.classic.minimax import minimax_value
 from gamelib.view.drawing.html import paragraph
 from gamelib.view.drawing.layout import Box
-from gamelib.view.drawing.svg import Picture, captioned
+from gamelib.view.drawing.svg import Picture
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import listed, value_text
 from gamelib.view.pictures.search_tree import SearchTree
 from gamelib.view.pictures.state_boxes import grow, state_box
-from gamelib.view.widgets.panel import Panel
+from gamelib.view.widgets.panel import Drill
 
 _MOST_LEAVES = 27
 
@@ -33,29 +33,23 @@ def pruning_drill(branching: int = 3, depth: int = 2, seed: int = 0) -> "Pruning
     return PruningDrill(alphabeta_value, branching, depth, seed)
 
 
-class _Drill(Panel):
+class _TreeDrill(Drill):
     """A question about a tree, whose answer is read from a recording of the real search."""
 
     _task = ""
 
     def __init__(self, search: Callable[..., Any], branching: int, depth: int, seed: int):
-        super().__init__()
         self._shape = check_count("branching", branching, 2), check_count("depth", depth, 2, 10)
         if branching**depth > _MOST_LEAVES:
             raise ValueError(
                 f"That tree has {branching**depth:,} leaves, and a drill has room for "
                 f"{_MOST_LEAVES}. Lower the branching or the depth."
             )
-        self._search, self._seed = search, check_count("seed", seed) - 1
-        self._controls = [
-            self._button("Check", self._check),
-            self._button("Another", self._another),
-        ]
-        self._another()
-        self._do()
+        self._search = search
+        super().__init__(seed)
+        self._controls.insert(0, self._button("Check", self._check))
 
-    def _another(self) -> None:
-        self._seed += 1
+    def _ask(self) -> None:
         self.game: TreeGame = random_tree(*self._shape, self._seed)
         self._tree = SearchTree(
             record(SearchCall(self._search, self.game, self.game.initial, (), {}))
@@ -94,8 +88,8 @@ class _Drill(Panel):
         remarks = self._fill_in(boxes)
         return paragraph(self._task) + self._draw(boxes).svg + "".join(map(paragraph, remarks))
 
-    def _still(self) -> Picture:
-        return captioned(self._draw(self._boxes()), "Run this cell to try the drill.")
+    def _question(self) -> Picture:
+        return self._draw(self._boxes())
 
 
 def _key(path: Path) -> str:
@@ -106,7 +100,7 @@ def _path(key: str) -> Path:
     return tuple(map(int, key.split(".")))
 
 
-class BackupDrill(_Drill):
+class BackupDrill(_TreeDrill):
     _task = (
         "Work from the bottom up. Under each ?, click the child that the player there would "
         "choose: its number moves up. When the root has its number, press Check."
@@ -159,17 +153,18 @@ def _explain_choice(name: str, node: TracedNode) -> str:
     return f"The choice at {name} is {rule} of {values}: that is {value_text(node.value or 0)}."
 
 
-class PruningDrill(_Drill):
+class PruningDrill(_TreeDrill):
     _task = (
         "Alpha-beta searches this tree from left to right. "
         "Click every leaf that it never looks at, then press Check."
     )
 
-    def _another(self) -> None:
-        super()._another()
+    def _ask(self) -> None:
+        super()._ask()
         wanted = {False, True} if self._shape[1] > 2 else {False}  # cut-offs by MIN, and by MAX
         while {node.is_max for node in self._nodes.values() if node.skipped} != wanted:
-            super()._another()
+            self._seed += 1
+            super()._ask()
         self._checks = 0
 
     def _check(self) -> None:

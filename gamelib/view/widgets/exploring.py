@@ -13,12 +13,12 @@ from gamelib.search.monte_carlo.mcts import EXPLORATION, mcts
 from gamelib.search.monte_carlo.uct import NO_PARENT, ROOT, Tree, add_node, best_child
 from gamelib.view.drawing.html import paragraph
 from gamelib.view.drawing.layout import Box
-from gamelib.view.drawing.svg import Picture, captioned, side_by_side
+from gamelib.view.drawing.svg import Picture, side_by_side
 from gamelib.view.drawing.trees import draw_tree
 from gamelib.view.drawing.words import counted, signed
 from gamelib.view.pictures.monte_carlo import GrowthPictures, visit_map
 from gamelib.view.slides.phases import score_table
-from gamelib.view.widgets.panel import Panel
+from gamelib.view.widgets.panel import Drill, Panel
 
 _CONSTANTS = (0, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.4, 2, 3, 5, 10, 100)
 _NAMES = dict(enumerate("ABC", start=1))
@@ -67,7 +67,7 @@ class ExplorationSlider(Panel):
 
 def selection_drill(seed: int = 0) -> "SelectionDrill":
     """Click the child that UCT selects next, and then see the scores."""
-    return SelectionDrill(check_count("seed", seed))
+    return SelectionDrill(seed)
 
 
 def _three_children(seed: int) -> Tree:
@@ -89,15 +89,8 @@ def _three_children(seed: int) -> Tree:
             return tree
 
 
-class SelectionDrill(Panel):
-    def __init__(self, seed: int):
-        super().__init__()
-        self._seed = seed - 1
-        self._controls = [self._button("Another", self._another)]
-        self._do(self._another)
-
-    def _another(self) -> None:
-        self._seed += 1
+class SelectionDrill(Drill):
+    def _ask(self) -> None:
         self._tree, self._picked = _three_children(self._seed), 0
         self._tried: set[int] = set()
 
@@ -148,5 +141,5 @@ class SelectionDrill(Panel):
             + score_table(tree, _NAMES, EXPLORATION, answer)
         )
 
-    def _still(self) -> Picture:
-        return captioned(self._picture(), "Run this cell to try the drill.")
+    def _question(self) -> Picture:
+        return self._picture()

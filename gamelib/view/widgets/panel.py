@@ -9,9 +9,10 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from gamelib.core.arguments import check_count
 from gamelib.recording.watchdog import time_limit
 from gamelib.view.drawing.html import paragraph
-from gamelib.view.drawing.svg import Picture
+from gamelib.view.drawing.svg import Picture, captioned
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _LONGEST = 60  # seconds for whatever a click sets off, in a browser
@@ -94,6 +95,31 @@ class Panel:
         data, metadata = self._still()._repr_mimebundle_()
         view, about_view = self._canvas._bundle_of(self._live())
         return view | data, about_view | metadata
+
+
+class Drill(Panel):
+    """A panel that asks a seeded question. Its button "Another" goes on to the next seed."""
+
+    def __init__(self, seed: int):
+        super().__init__()
+        self._seed = check_count("seed", seed)
+        self._controls = [self._button("Another", self._another)]
+        self._ask()
+        self._do()
+
+    def _ask(self) -> None:
+        """Make the question for `_seed`, and forget the student's answers."""
+        raise NotImplementedError
+
+    def _question(self) -> Picture:
+        raise NotImplementedError
+
+    def _another(self) -> None:
+        self._seed += 1
+        self._ask()
+
+    def _still(self) -> Picture:
+        return captioned(self._question(), "Run this cell to try the drill.")
 
 
 def checkbox(label: str, value: bool = False) -> Any:

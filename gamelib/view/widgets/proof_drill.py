@@ -4,10 +4,10 @@ import random
 
 import ipywidgets
 
-from gamelib.core.arguments import check_count, check_switch
+from gamelib.core.arguments import check_switch
 from gamelib.search.proof.pn import Node, select
 from gamelib.view.drawing.html import paragraph
-from gamelib.view.drawing.svg import Picture, captioned
+from gamelib.view.drawing.svg import Picture
 from gamelib.view.pictures.frontiers import (
     draw_frontier,
     frontier_boxes,
@@ -16,25 +16,22 @@ from gamelib.view.pictures.frontiers import (
 )
 from gamelib.view.pictures.proof_trees import LEGEND, limits_text, number_text
 from gamelib.view.slides.proof_calls import handed_down
-from gamelib.view.widgets.panel import Panel, checkbox
+from gamelib.view.widgets.panel import Drill, checkbox
 
 
 def proving_drill(seed: int = 0, *, limits: bool = False) -> "ProvingDrill | LimitsDrill":
     """Click the leaf that PN search expands next. With `limits`, hand df-pn's limits down to it."""
     drill = LimitsDrill if check_switch("limits", limits) else ProvingDrill
-    return drill(check_count("seed", seed))
+    return drill(seed)
 
 
-class ProvingDrill(Panel):
+class ProvingDrill(Drill):
     def __init__(self, seed: int):
-        super().__init__()
-        self._seed = seed - 1
         self._harder = checkbox("Harder: only the leaves' numbers")
-        self._controls = [self._button("Another", self._another), self._watch(self._harder)]
-        self._do(self._another)
+        super().__init__(seed)
+        self._controls.append(self._watch(self._harder))
 
-    def _another(self) -> None:
-        self._seed += 1
+    def _ask(self) -> None:
         self._root = random_frontier(random.Random(self._seed))
         self._picked: Node | None = None
 
@@ -64,27 +61,22 @@ class ProvingDrill(Panel):
         task = paragraph(f"{LEGEND} Click the most-proving node.")
         return task + draw_frontier(root, boxes).svg + paragraph(verdict)
 
-    def _still(self) -> Picture:
-        picture = draw_frontier(self._root, frontier_boxes(self._root, True))
-        return captioned(picture, "Run this cell to try the drill.")
+    def _question(self) -> Picture:
+        return draw_frontier(self._root, frontier_boxes(self._root, True))
 
 
-class LimitsDrill(Panel):
+class LimitsDrill(Drill):
     """Make df-pn's calls, one at a time, from the root down to the most-proving node."""
 
     def __init__(self, seed: int):
-        super().__init__()
-        self._seed = seed - 1
         looks = {"style": {"description_width": "initial"}, "layout": {"width": "170px"}}
         self._fields = [
             ipywidgets.Text(description=name, **looks) for name in ("Proof limit", "Disproof limit")
         ]
-        buttons = self._button("Check", self._check), self._button("Another", self._another)
-        self._controls = [*self._fields, *buttons]
-        self._do(self._another)
+        super().__init__(seed)
+        self._controls[:0] = [*self._fields, self._button("Check", self._check)]
 
-    def _another(self) -> None:
-        self._seed += 1
+    def _ask(self) -> None:
         generator = random.Random(self._seed)
         root = random_frontier(generator)
         self._path = select(root)
@@ -161,8 +153,8 @@ class LimitsDrill(Panel):
         picture = self._picture(True).svg
         return paragraph(task) + picture + paragraph(self._verdict) + paragraph(LEGEND)
 
-    def _still(self) -> Picture:
-        return captioned(self._picture(False), "Run this cell to try the drill.")
+    def _question(self) -> Picture:
+        return self._picture(False)
 
 
 def _hint(node: Node, number: str) -> str:
