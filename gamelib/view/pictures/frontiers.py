@@ -7,7 +7,7 @@ from gamelib.search.proof.pn import Context, Node, select, update
 from gamelib.view.drawing.layout import Box
 from gamelib.view.drawing.svg import Picture
 from gamelib.view.drawing.trees import draw_tree
-from gamelib.view.pictures.proof_trees import numbers_text
+from gamelib.view.pictures.proof_trees import deciding, numbers_text
 
 
 def nodes_of(root: Node) -> list[Node]:
@@ -36,7 +36,7 @@ def random_frontier(generator: random.Random) -> Node:
     while True:
         root = grown(0)
         path, leaves = select(root), leaves_of(root)
-        choices = [sorted(c.proof if n.is_or else c.disproof for c in n.children) for n in path]
+        choices = [sorted(deciding(n, c) for c in n.children) for n in path]
         cheapest = min(leaf.proof for leaf in leaves)
         plain = all(each[0] < each[1] for each in choices[:-1])
         if plain and 6 <= len(leaves) <= 9 and path[-1].proof > cheapest:

@@ -8,6 +8,7 @@ from gamelib.core.arguments import check_count
 from gamelib.core.game import Game
 from gamelib.core.optional import move_text
 from gamelib.recording.proof_tree import Proving, Seen
+from gamelib.search.proof.pn import Node
 from gamelib.view.boards.registry import is_bare_node, node_name
 from gamelib.view.drawing import svg
 from gamelib.view.drawing.layout import Box, arrange
@@ -35,7 +36,12 @@ def limits_text(limits: Sequence[float]) -> str:
     return f"{word} {', '.join(map(number_text, limits))}"
 
 
-def deciding(parent: Seen, child: Seen) -> float:
+def rule_of(node: Seen | Node) -> tuple[str, str]:
+    """The node's kind, and the name of the number by which it chooses among its children."""
+    return ("OR", "proof") if node.is_or else ("AND", "disproof")
+
+
+def deciding(parent: Seen | Node, child: Seen | Node) -> float:
     """The number by which `parent` chooses among its children."""
     return child.proof if parent.is_or else child.disproof
 

@@ -15,9 +15,11 @@ from gamelib.view.pictures.proof_trees import (
     LEGEND,
     ProofTrees,
     along,
+    deciding,
     limits_text,
     number_text,
     numbers_text,
+    rule_of,
 )
 from gamelib.view.slides.slides import Slides
 
@@ -106,13 +108,13 @@ class CallSlides(Slides):
             rule, number = "unproven child with the smallest proof number", node.proof
             working = [self._threshold(parent, node)]
         else:
-            rule = f"child with the smallest {'proof' if parent.is_or else 'disproof'} number"
-            number = node.proof if parent.is_or else node.disproof
+            rule = f"child with the smallest {rule_of(parent)[1]} number"
+            number = deciding(parent, node)
             epsilon = self._calls.options["epsilon"]
             limits = handed_down(parent.is_or, children, step.path[-1], parent.limits, epsilon)
             working = [limit.working for limit in limits]
         return (
-            f"Down: {names[-2]} is an {'OR' if parent.is_or else 'AND'} node, and enters the "
+            f"Down: {names[-2]} is an {rule_of(parent)[0]} node, and enters the "
             f"{rule}. That is {names[-1]}, with {number_text(number)}. {' '.join(working)}"
         )
 

@@ -13,6 +13,7 @@ from gamelib.view.pictures.proof_trees import (
     deciding,
     number_text,
     numbers_text,
+    rule_of,
 )
 from gamelib.view.slides.code import lit_source
 from gamelib.view.slides.slides import Slides
@@ -52,7 +53,7 @@ class ProofSlides(Slides):
             return f"Select: {name} is a leaf, so it is the most-proving node."
         numbers = [deciding(node, child) for child in node.children]
         chosen = self._trees.name(node, node.children[numbers.index(min(numbers))])
-        kind, number = ("OR", "proof") if node.is_or else ("AND", "disproof")
+        kind, number = rule_of(node)
         tie = " (Of equal children, the first.)" if numbers.count(min(numbers)) > 1 else ""
         return (
             f"Select: {name} is an {kind} node, so go to the child with the smallest {number} "
@@ -69,7 +70,7 @@ class ProofSlides(Slides):
         proofs, disproofs = [c.proof for c in node.children], [c.disproof for c in node.children]
         ways = (_least, _sum) if node.is_or else (_sum, _least)
         sentence = (
-            f"Update: {name} is an {'OR' if node.is_or else 'AND'} node. Its proof number is "
+            f"Update: {name} is an {rule_of(node)[0]} node. Its proof number is "
             f"{ways[0](proofs)}, and its disproof number is {ways[1](disproofs)}."
         )
         if 0 in (node.proof, node.disproof):

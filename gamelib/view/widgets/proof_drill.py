@@ -14,7 +14,7 @@ from gamelib.view.pictures.frontiers import (
     leaves_of,
     random_frontier,
 )
-from gamelib.view.pictures.proof_trees import LEGEND, limits_text, number_text
+from gamelib.view.pictures.proof_trees import LEGEND, deciding, limits_text, number_text, rule_of
 from gamelib.view.slides.proof_calls import handed_down
 from gamelib.view.widgets.panel import Drill, checkbox
 
@@ -53,7 +53,7 @@ class ProvingDrill(Drill):
             if solved:
                 verdict = " ".join(["Correct.", *map(_reason, path, path[1:])])
             else:  # say only where the student went astray, and let them try again
-                kind, number = _rule(agreed[-1])
+                kind, number = rule_of(agreed[-1])
                 verdict = (
                     f"Not {picked.state}. The path to it goes wrong at {agreed[-1].state}. That is "
                     f"an {kind} node, so it takes the child with the smallest {number} number."
@@ -102,7 +102,7 @@ class LimitsDrill(Drill):
         node, typed = self._node, [field.value.strip() for field in self._fields]
         if not node.children:
             return
-        kind, number = _rule(node)
+        kind, number = rule_of(node)
         if self._picked is None:
             self._verdict = f"First click one of {node.state}'s children."
         elif self._picked is not self._path[len(self._limits)]:
@@ -158,7 +158,7 @@ class LimitsDrill(Drill):
 
 
 def _hint(node: Node, number: str) -> str:
-    if number == _rule(node)[1]:
+    if number == rule_of(node)[1]:
         return (
             f"Look at the {number} limit. The child must come back once it has passed the "
             f"runner-up, and it never gets more than {node.state} has."
@@ -169,10 +169,6 @@ def _hint(node: Node, number: str) -> str:
     )
 
 
-def _rule(node: Node) -> tuple[str, str]:
-    return ("OR", "proof") if node.is_or else ("AND", "disproof")
-
-
 def _reason(node: Node, child: Node) -> str:
-    value = number_text(child.proof if node.is_or else child.disproof)
-    return f"Below {node.state}, the smallest {_rule(node)[1]} number is {child.state}'s {value}."
+    value = number_text(deciding(node, child))
+    return f"Below {node.state}, the smallest {rule_of(node)[1]} number is {child.state}'s {value}."
