@@ -1,6 +1,6 @@
 """Checks on arguments, with errors that name the cause and the fix."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import inf
 from numbers import Integral, Real
 from typing import Any
@@ -38,6 +38,12 @@ def check_number(name: str, value: Any, least: float = 0, most: float = inf) -> 
         allowed = f", {least} or more" if most == inf else f" from {least} to {most}"
         raise ValueError(f"{name} must be a number{allowed}, not {quote(value)}.")
     return float(value)
+
+
+def check_name(what: str, name: Any, names: Collection[str]) -> None:
+    if not isinstance(name, str) or name not in names:
+        known = ", ".join(map(repr, names))
+        raise ValueError(f"No {what} is named {quote(name)}. Choose from {known}.")
 
 
 def check_game(game: Game) -> None:

@@ -19,10 +19,14 @@ _ROUNDING_ERROR = 1e-13  # in floats, an average such as 1/2 - 1/3 - 1/6 is not 
 Evaluation = Callable[[Game, State], float]
 
 
-def safe_evaluation(game: Game, evaluate: Evaluation | None) -> Callable[[State], float]:
-    """`evaluate`, or the game's stock evaluation, made unable to outrank a win."""
+def check_evaluation(evaluate: object) -> None:
     if evaluate is not None and not callable(evaluate):
         raise ValueError(f"evaluate must be a function (game, state), not {quote(evaluate)}.")
+
+
+def safe_evaluation(game: Game, evaluate: Evaluation | None) -> Callable[[State], float]:
+    """`evaluate`, or the game's stock evaluation, made unable to outrank a win."""
+    check_evaluation(evaluate)
     stock = game.evaluate if offers(game, Evaluates) else lambda state: 0
 
     def evaluation(state: State) -> float:

@@ -8,6 +8,7 @@ from typing import Any
 
 from gamelib.arena.matches import MatchResult, match
 from gamelib.arena.players import Player, consult, random_player
+from gamelib.core.arguments import check_name
 from gamelib.core.errors import quote
 from gamelib.core.game import Game, Move, State
 from gamelib.games.connect_four.features import middle_stones
@@ -113,8 +114,6 @@ def as_player(engine: Engine) -> Player:
 
 def challenge(engine: Engine, opponent: str, *, games: int = GAMES, seed: int = 0) -> MatchResult:
     """A match against one of the five opponents, by the project's rules."""
-    if not isinstance(opponent, str) or opponent not in OPPONENTS:
-        known = ", ".join(map(repr, OPPONENTS))
-        raise ValueError(f"No opponent is named {quote(opponent)}. Choose from {known}.")
+    check_name("opponent", opponent, OPPONENTS)
     options = {"games": games, "opening_plies": OPENING_PLIES, "seed": seed}
     return match(GAME, as_player(engine), OPPONENTS[opponent], **options, jobs=1, progress=False)

@@ -14,6 +14,7 @@ from gamelib.core.declarations import unwatched
 from gamelib.core.errors import GameError, quote
 from gamelib.core.game import Game, State
 from gamelib.core.optional import Evaluates, keeps_score, offers
+from gamelib.core.scores import check_evaluation
 from gamelib.core.turns import player_count, utilities
 from gamelib.search.driver import Score
 
@@ -29,8 +30,7 @@ _OUTRANKS_A_WIN = (
 @unwatched
 class Horizon:
     def __init__(self, game: Any, depth: int | None, evaluate: Callable[..., Any] | None):
-        if evaluate is not None and not callable(evaluate):
-            raise ValueError(f"evaluate must be a function (game, state), not {quote(evaluate)}.")
+        check_evaluation(evaluate)
         self.depth = None if depth is None else check_count("depth", depth, 0, LONGEST)
         self.plies = LONGEST if self.depth is None else self.depth
         self.guessed = False  # has any position been evaluated?

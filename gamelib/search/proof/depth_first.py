@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from gamelib.core.arguments import check_count, check_position, check_switch
+from gamelib.core.arguments import check_count, check_switch
 from gamelib.core.game import Game, Move, State
 from gamelib.core.referee import OutOfBudget, Referee
-from gamelib.core.turns import check_suits
 from gamelib.search.proof.memory import (
     INFINITY,
     TOO_DEEP,
@@ -20,7 +19,7 @@ from gamelib.search.proof.proofs import (
     Proof,
     ProofResult,
     ProofTable,
-    check_table,
+    check_question,
     follow,
     show_gauges,
 )
@@ -41,10 +40,7 @@ class DepthFirst:
         proven: ProofTable | None,
         compiled: bool,
     ):
-        check_position(game, root)
-        check_suits("A prover", game, extra_turns=True)
-        if proven is not None:
-            check_table(proven, game, root)
+        check_question(game, root, proven)
         max_nodes, seconds, max_stored = limits
         room = INFINITY if max_stored is None else check_count("max_stored", max_stored, 1)
         self._solve, self._option, self._root, self._proven = solve, option, root, proven

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from math import inf
 from sys import maxsize
 
-from gamelib.core.arguments import check_count, check_position, check_switch
+from gamelib.core.arguments import check_count, check_switch
 from gamelib.core.game import Game, Move, State
 from gamelib.core.referee import OutOfBudget, Referee
 from gamelib.core.shortcuts import starting_with
-from gamelib.core.turns import check_suits
 from gamelib.search.proof.proofs import (
     Outcome,
     Proof,
     ProofResult,
     ProofTable,
-    check_table,
+    check_question,
     follow,
     record,
     show_gauges,
@@ -185,10 +184,7 @@ def new_context(
     delete_solved: bool,
     proven: ProofTable | None,
 ) -> Context:
-    check_position(game, state)
-    check_suits("A prover", game, extra_turns=True)
-    if proven is not None:
-        check_table(proven, game, state)
+    check_question(game, state, proven)
     room = maxsize if max_stored is None else check_count("max_stored", max_stored, 1)
     switches = check_switch("mobility", mobility), check_switch("delete_solved", delete_solved)
     return Context(game.to_move(state), *switches, proven, room)

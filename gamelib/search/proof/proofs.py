@@ -10,6 +10,7 @@ from gamelib.core.errors import quote
 from gamelib.core.game import Game, Move, State
 from gamelib.core.optional import offers
 from gamelib.core.referee import OutOfBudget, check_equality, unwrapped
+from gamelib.core.turns import check_suits
 
 
 class Outcome(StrEnum):
@@ -90,7 +91,12 @@ def record(proven: dict[State, Proof], state: State, proof: Proof) -> None:
         proven[state] = proof
 
 
-def check_table(proven: Any, game: Game, state: State) -> None:
+def check_question(game: Game, state: State, proven: Any) -> None:
+    """The arguments that every prover has: the position, and any table of proofs."""
+    check_position(game, state)
+    check_suits("A prover", game, extra_turns=True)
+    if proven is None:
+        return
     if not isinstance(proven, ProofTable):
         raise ValueError(f"proven must be a table, from ProofTable(game), not {quote(proven)}.")
     if not proven.is_for(game):

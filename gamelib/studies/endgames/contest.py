@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from gamelib.core.errors import quote
+from gamelib.core.arguments import check_name
 from gamelib.core.game import Game, State
 from gamelib.core.result import SearchResult
 from gamelib.games.lines_of_action.rules import LinesOfAction
@@ -68,9 +68,7 @@ CONTESTANTS: dict[str, Callable[..., Any]] = {
 
 def run(name: str, state: State, limits: Limits = SCALED, *, compiled: bool = False) -> Run:
     """One contestant on one position."""
-    if name not in CONTESTANTS:
-        known = ", ".join(map(repr, CONTESTANTS))
-        raise ValueError(f"No contestant is named {quote(name)}. Choose from {known}.")
+    check_name("contestant", name, CONTESTANTS)
     found = CONTESTANTS[name](GAME, state, **Limits(*limits)._asdict(), compiled=compiled)
     if isinstance(found, SearchResult):
         plies = found.win_in if found.win_in and found.win_in > 0 else None

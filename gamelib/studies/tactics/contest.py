@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from gamelib.core.arguments import check_name
 from gamelib.core.errors import quote
 from gamelib.core.game import Move, State
 from gamelib.core.result import SearchResult
@@ -57,9 +58,7 @@ def attempt(
     name: str, problem: Problem, *, max_nodes: int | None = None, seconds: float | None = None
 ) -> Attempt:
     """One contestant on one problem."""
-    if name not in CONTESTANTS:
-        known = ", ".join(map(repr, CONTESTANTS))
-        raise ValueError(f"No contestant is named {quote(name)}. Choose from {known}.")
+    check_name("contestant", name, CONTESTANTS)
     if not isinstance(problem, Problem):
         raise ValueError(f"{quote(problem)} is not a Problem. Take one from problems().")
     if max_nodes is None and seconds is None:
