@@ -39,23 +39,23 @@ class GameSlides(Slides):
     def _at(self, ply: int) -> tuple[Picture, str]:
         game, record, state = self._game, self._record, self._states[ply]
         last = (self._states[ply - 1], record.moves[ply - 1]) if ply else None
-        words = status(game, state)
-        if ply == len(record.moves) and record.reason == UNFINISHED:
-            words += " The record stops here."
-        elif ply == len(record.moves) and record.reason.startswith(
-            ("drawn ", "lost by ", "won by ")
-        ):
-            words = f"The game is {record.reason}."
-        elif ply == len(record.moves) and record.forfeited and record.winner is None:
-            words = record.reason
-        elif ply == len(record.moves) and record.reason:
-            winner = (
-                "A draw" if record.winner is None else f"{player_name(game, record.winner)} wins"
-            )
-            words = f"{winner}: {record.reason}"
+        words = self._ending() if ply == len(record.moves) else status(game, state)
         if last:
             words = f"Ply {ply}: {played(game, *last)} {words}"
         return draw_board(Scene(game, state, last=last, in_a_game=True)), words
+
+    def _ending(self) -> str:
+        game, record = self._game, self._record
+        if record.reason == UNFINISHED:
+            return f"{status(game, self._states[-1])} The record stops here."
+        if record.reason.startswith(("drawn ", "lost by ", "won by ")):
+            return f"The game is {record.reason}."
+        if record.forfeited and record.winner is None:
+            return record.reason
+        if not record.reason:
+            return status(game, self._states[-1])
+        winner = "A draw" if record.winner is None else f"{player_name(game, record.winner)} wins"
+        return f"{winner}: {record.reason}"
 
     def html(self, index: int, switched: bool) -> str:
         picture, words = self._at(index)
