@@ -1,4 +1,4 @@
-"""One game between two players, with nothing left to chance that the seed does not fix."""
+"""One game, with nothing left to chance that the seed does not fix."""
 
 import random
 import sys

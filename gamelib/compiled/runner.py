@@ -18,8 +18,8 @@ from numba.typed import Dict, List
 
 from gamelib.compiled import games
 from gamelib.compiled.audition import check_not_a_wrapper, check_state, explained
-from gamelib.compiled.chance import generator_like
 from gamelib.compiled.functions import compiled_form
+from gamelib.compiled.generators import generator_like
 from gamelib.compiled.interrupts import uninterrupted
 from gamelib.compiled.lists import NumberList
 from gamelib.compiled.records import is_record, lent

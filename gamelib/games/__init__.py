@@ -1,1 +1,1 @@
-"""The rules of the games. Nothing here knows of searches or pictures."""
+"""The rules of the games, and the advice that they offer. Nothing here searches."""

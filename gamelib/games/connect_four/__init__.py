@@ -1,1 +1,1 @@
-"""Connect Four: its rules, and features from which to build an evaluation."""
+"""Connect Four: its rules, features for an evaluation, and hints for the solver."""

@@ -1,4 +1,4 @@
-"""What the provers have in common: their answer, and a table of the positions they have proven."""
+"""What the provers have in common: their question, their answer, and a table of proofs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
