@@ -334,6 +334,7 @@ def root_numbers(g, s, depth):
     (*changed("spiteful", "-each[me]", "each[me]"), "in my favour"),
     (*changed("paranoid", "me = game.to_move(state)", "me = 0"), "for player 0"),
     (*changed("paranoid", "alpha >= beta", "alpha > beta"), "as soon as they meet"),
+    (*changed("paranoid", "-inf if mine", "0 if mine"), "-inf"),
     (*unmended("reaches"), "one too low"),
     (*changed("reaches", "best >= target", "best > target"), "Equal to it is enough"),
     (*changed("mtd", "bound, bound + 1", "bound, bound"), "same question for ever"),

@@ -40,14 +40,16 @@ def _tree(generator: random.Random, depth: int, movers: Sequence[int], leaf: Any
     return {mover: [child() for _ in range(generator.choice((2, 2, 3)))]}
 
 
-def _trees(seed: int, players: int = 2, dice: bool = False, most: int = 9) -> Iterator[Case]:
+def _trees(
+    seed: int, players: int = 2, dice: bool = False, span: tuple[int, int] = (-9, 9)
+) -> Iterator[Case]:
     """With no end. A player, and not chance, is to move in each."""
     generator, movers = random.Random(seed), [*range(players), *([CHANCE] if dice else [])]
 
     def leaf() -> float | Vector:
         if players == 2:
-            return generator.randint(-most, most)
-        return tuple(generator.randint(0, most) for _ in range(players))
+            return generator.randint(*span)
+        return tuple(generator.randint(*span) for _ in range(players))
 
     for number in count():
         game = TurnTree(_tree(generator, 1 + number % 4, movers, leaf))
@@ -238,8 +240,8 @@ def _without_ties(seed: int) -> list[Case]:
     return cases.smallest_first(list(islice(clear, _CASES)))
 
 
-def _three_or_four(seed: int, most: int) -> Iterator[Case]:
-    for pair in zip(_trees(seed, 3, most=most), _trees(seed, 4, most=most), strict=True):
+def _three_or_four(seed: int, span: tuple[int, int]) -> Iterator[Case]:
+    for pair in zip(_trees(seed, 3, span=span), _trees(seed, 4, span=span), strict=True):
         yield from pair
 
 
@@ -350,7 +352,7 @@ EXERCISES: dict[str, Exercise] = {
         tidy=_rounded,
     ),
     "spiteful": InCode(
-        lambda seed: cases.smallest_first(list(islice(_three_or_four(seed, 3), _CASES))),
+        lambda seed: cases.smallest_first(list(islice(_three_or_four(seed, (0, 3)), _CASES))),
         partial(_vector, _spiteful),
         {advice: partial(_vector, rank) for advice, rank in _SPITEFUL.items()}
         | {
@@ -360,7 +362,8 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "paranoid": InCode(
         lambda seed: _allowing(
-            lambda game, state: _paranoid(game, state, game.to_move(state)), _three_or_four(seed, 9)
+            lambda game, state: _paranoid(game, state, game.to_move(state)),
+            _three_or_four(seed, (-4, 9)),
         ),
         partial(_mine, _ganging_up),
         {
@@ -368,6 +371,9 @@ EXERCISES: dict[str, Exercise] = {
             "Your value is for player 0, who need not be the side to move.": lambda case: [
                 _paranoid(case.game, case.state, 0)
             ],
+            "My best starts at 0, which hides every negative utility. Start from `-inf`.": (
+                lambda case: [_paranoid(case.game, case.state, case.game.to_move(case.state), 0)]
+            ),
             "A finished game is scored for whoever would move there. Score them all for the player "
             "who moves at the start.": lambda case: [
                 _scored_for_the_mover(case.game, case.state, case.game.to_move(case.state))
