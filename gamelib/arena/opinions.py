@@ -22,7 +22,7 @@ class NoValues(ValueError):
 def move_values(search: Player, game: Game, state: State | None = None) -> dict[Move, float]:
     """For each legal move, the value that `search` gives `state` if that is the only move.
 
-    A move whose search met its limit with nothing to say is left out, with a warning.
+    If a search met its limit with nothing to say, a warning names its move.
     """
     check_player(search)
     state = starting_state(game, state)
@@ -30,11 +30,11 @@ def move_values(search: Player, game: Game, state: State | None = None) -> dict[
     if unrated := [move for move, result in searched.items() if not has_opinion(result)]:
         names = ", ".join(move_text(game, state, move) for move in unrated)
         warn(
-            f"These moves are left out, since the search met its limit before it had a value for "
-            f"them: {names}. One of them may be the best. Give the search a higher limit.",
+            f"The numbers for these moves mean nothing, since the search met its limit before it "
+            f"had a value for them: {names}. A 0 there is no draw. Give the search a higher limit.",
             stacklevel=2,
         )
-    return {move: result.value for move, result in searched.items() if has_opinion(result)}
+    return {move: result.value for move, result in searched.items()}
 
 
 def has_opinion(result: SearchResult) -> bool:

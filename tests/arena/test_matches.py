@@ -42,15 +42,15 @@ def test_a_move_that_was_not_solved_is_not_passed_off_as_a_draw():
     game = g.ConnectFour()
     state = game.parse("7616643644144146732217")
     true = g.move_values(g.solve, game, state)
-    with pytest.warns(UserWarning, match="left out.*: 1, 2, 3, 6, 7[.] "):
+    with pytest.warns(UserWarning, match="mean nothing.*: 1, 2, 3, 6, 7[.] "):
         values = g.move_values(partial(g.solve, max_nodes=60, max_stored=1000), game, state)
-    assert 0 not in true.values() and values == {4: true[4]}
+    assert 0 not in true.values() and values[4] == true[4]
 
 
 @pytest.mark.parametrize("search", [g.iterative_deepening, g.mcts, g.solve])
-def test_a_search_that_never_began_gives_no_values(search):
+def test_a_search_that_never_began_warns_and_still_lists_every_move(search):
     with pytest.warns(UserWarning, match="higher limit"):
-        assert g.move_values(partial(search, max_nodes=0), TTT) == {}
+        assert list(g.move_values(partial(search, max_nodes=0), TTT)) == list(range(9))
 
 
 @pytest.mark.filterwarnings("error")
