@@ -11,6 +11,7 @@ import gamelib
 from scripts import draw_cover
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+INTERFACE = [f"docs/{name}.md" for name in ("interface", "games", "searches", "pictures")]
 # A reader needs these to go on to a textbook or a paper.
 STANDARD_TERMS = [
     *("O(b^d)", "fail-soft", "fail-hard", "null window", "principal variation", "anytime"),
@@ -22,7 +23,7 @@ def read(path):
     return path.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/interface.md"])
+@pytest.mark.parametrize("name", ["README.md", *INTERFACE[:3]])
 def test_the_examples_run(name):
     failed, tried = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
     assert tried and not failed
@@ -38,7 +39,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_public_name_and_lesson_is_listed():
-    words = set(re.findall(r"\w+", read(ROOT / "docs/interface.md")))
+    words = {word for name in INTERFACE for word in re.findall(r"\w+", read(ROOT / name))}
     modules = gamelib, gamelib.ladder, gamelib.endgames, gamelib.tactics
     modules += gamelib.project, gamelib.uct, gamelib.pn, gamelib.pn2
     assert {name for each in modules for name in each.__all__} - words == set()
