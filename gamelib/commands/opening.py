@@ -12,13 +12,15 @@ from nbformat.sign import NotebookNotary
 
 from gamelib.commands.files import CourseError, course_folder, write_whole
 
+_KINDS, _USUAL = ("notebooks", "exercises"), "my-course"
+
 
 def copy_course(folder: Path) -> list[Path]:
     """Copy the lessons and exercises that `folder` lacks. Returns the new files."""
     if not any(course_folder("notebooks").glob("*.ipynb")):
         raise CourseError(f"There are no lessons in {course_folder('notebooks')}. Reinstall.")
     copied, notary = [], NotebookNotary()
-    for kind in ("notebooks", "exercises"):
+    for kind in _KINDS:
         for source in sorted(course_folder(kind).glob("*.ipynb")):
             target = folder / kind / source.name
             if not os.path.lexists(target):
@@ -28,8 +30,24 @@ def copy_course(folder: Path) -> list[Path]:
     return copied
 
 
-def open_course(folder: Path, copy_only: bool, browser: bool, port: int | None) -> int:
-    folder = folder.expanduser().resolve()
+def usual_folder() -> Path:
+    """`my-course`, unless the student is inside a copy already. A blank one would hide the work."""
+    here = Path.cwd()
+    for folder in here, *here.parents:
+        if (here / _USUAL).exists() or os.path.exists(folder / "start.py"):  # a clone is no copy
+            break
+        if all(_shares_a_notebook(folder, kind) for kind in _KINDS):
+            return folder
+    return here / _USUAL
+
+
+def _shares_a_notebook(folder: Path, kind: str) -> bool:
+    ours = course_folder(kind).glob("*.ipynb")
+    return any(os.path.exists(folder / kind / each.name) for each in ours)
+
+
+def open_course(folder: Path | None, copy_only: bool, browser: bool, port: int | None) -> int:
+    folder = (folder or usual_folder()).expanduser().resolve()
     copied = copy_course(folder)
     print(f"Your copy of the course is in {folder}")
     print(f"New files: {len(copied)}. Files that were already there are untouched.", flush=True)
