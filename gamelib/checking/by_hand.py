@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from math import isclose
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ _MOST_DRAWS = 20_000  # for one question
 
 
 def _is_number(given: Any) -> bool:
-    return isinstance(given, int | float)
+    return isinstance(given, int | float | Fraction)
 
 
 def _are_numbers(given: Any) -> bool:
@@ -67,6 +68,8 @@ def _same(given: Any, expected: Any) -> bool:
         return _are_numbers(given) and sorted(given) == sorted(expected)
     if isinstance(expected, str):
         return isinstance(given, str) and given.strip().upper() == expected.strip().upper()
+    if isinstance(given, Fraction) and abs(given) < 1e300:
+        given = float(given)
     if isinstance(given, float) and _is_number(expected):  # 0.1 + 0.2 is not quite 0.3
         return isclose(given, expected, rel_tol=0, abs_tol=1e-9)
     return _is_number(given) and given == expected

@@ -1,5 +1,7 @@
 """An instructor's file of checks gives the course's feedback, and its faults are named."""
 
+from fractions import Fraction
+
 import pytest
 
 from gamelib import Sheet, TreeGame, show
@@ -54,6 +56,7 @@ def test_a_question_needs_only_a_picture_and_an_answer():
     picture = show(TreeGame([1, 2]))
     exercise = ByHand(lambda generator: Question(picture, {"who": "max", "mean": 0.1 + 0.2}))
     assert exercise.judge({"who": "MAX", "mean": 0.3}, 0, 0).status == "Passed"
+    assert exercise.judge({"who": "MAX", "mean": Fraction(3, 10)}, 0, 0).status == "Passed"
     assert exercise.judge({"who": "min", "mean": 0.3}, 0, 0).finding == "look again at 'who'."
     assert exercise.judge({"who": "max", "mean": 0.31}, 0, 0).finding == "look again at 'mean'."
 
