@@ -47,4 +47,4 @@ def test_a_function_of_ones_own_may_share_a_name_with_a_search():
 
 
 def test_the_learned_evaluation_is_named_even_if_it_was_loaded_beforehand():
-    assert ready_made_search(calling(g.learned_evaluation())) == "learned_value"
+    assert ready_made_search(calling(g.learned_evaluation())) == "learned_evaluation"

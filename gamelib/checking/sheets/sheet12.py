@@ -69,7 +69,7 @@ class Challenge:
         try:
             check_engine(answer)
             if name := ready_made_search(answer):
-                advice = "Write the search yourself: that is the project."
+                advice = "Write that part yourself: that is the project."
                 finding = f"your engine relies on the package's {name}."
                 return Verdict(NOT_YET, finding, advice, diagnosis=diagnoses.BORROWED)
             result = run(lambda: challenge(answer, self.opponent, seed=question_seed))

@@ -37,6 +37,9 @@ def learned_value(game: Any, state: State) -> float:
     return float(numpy.tanh(layer @ last[:-1, 0] + last[-1, 0]))
 
 
+learned_value.__name__ = "learned_evaluation"  # in messages, the name by which a student knows it
+
+
 @cache
 def _network() -> list[Any]:
     import numpy
