@@ -358,6 +358,33 @@ def root_numbers(g, s, depth):
     (*changed("n_step", "(-1) ** n * ", ""), "for the other player"),
     (*changed("n_step", "(-1) ** (last - ply) * result", "(-1) ** n * values[-1]"), "past the end"),
     (*changed("legal_policy", " if move in legal else 0", ""), "still in the policy"),
+    *[
+        (
+            *changed("not_losing", "stones = ", f"{player}.result(game.initial, 0); stones = "),
+            "Do not play",
+        )
+        for player in ("game", "ConnectFour()")
+    ],
+    (
+        "following_up",
+        "def following_up(game, state): return ConnectFour().result(game.initial, 0)",
+        "allows no nodes",
+    ),
+    ("n_step", "def n_step(v, r, n): return (v[n:] + [r] * n)[: len(v)]", "No sign ever"),
+    (
+        "legal_policy",
+        "import numpy as np\ndef legal_policy(outputs, legal):\n"
+        "    powers = np.exp(np.where(legal, outputs, -np.inf) - max(outputs))\n"
+        "    return list(powers / powers.sum())",
+        "row of 0s and 1s",
+    ),
+    (
+        "not_losing",
+        changed("not_losing", "> 1:", "> 9:")[1].replace(
+            "game.columns[column]]", "game.columns[column]] or game.ordered_actions(state)[:1]"
+        ),
+        "always returns a move",
+    ),
     (*changed("legal_policy", "each - largest", "each"), "before exp"),
     (*changed("legal_policy", "outputs[move] for move in legal", "outputs"), "largest legal"),
     (*changed("slopes", " * (1 - value**2)", ""), "slope of tanh is missing"),

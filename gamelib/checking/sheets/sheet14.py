@@ -5,10 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 from typing import Any
+from unittest.mock import patch
 
-from gamelib.checking import cases, flaws
+from gamelib.checking import cases, diagnoses, flaws
 from gamelib.checking.by_hand import ByHand, Question
 from gamelib.checking.in_code import Case, InCode, plain, written
+from gamelib.checking.running import Mishap
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import Game, State
 from gamelib.core.referee import Referee
@@ -161,6 +163,8 @@ def _not_losing(game: Any, state: ConnectFourState, how: str = "") -> list[int]:
     forced, below = cells & threats, threats >> 1
     if how == "from 1":
         return [column + 1 for column in _not_losing(game, state)]
+    if how == "the lesson's":
+        return _not_losing(game, state, "blocks both") or _GAME.ordered_actions(state)[:1]
     cells = {
         "": safe_cells(_GAME, state),
         "no block": cells & ~below,
@@ -221,6 +225,15 @@ def _even_columns(seed: int) -> list[Case]:
 _NO_HINTS = {"has no safe_actions": "Write that part yourself: that is the exercise."}
 _NO_NODES = "Do not play any moves. Work out the cells from state.mine and state.yours."
 
+
+def _with_no_nodes(function: Callable[..., Any], game: Game, state: State) -> Any:
+    """The budget covers every Connect Four game, such as the sheet's own `four`."""
+    finding = "your function called result, and this exercise allows no nodes."
+    refusal = Mishap(finding, _NO_NODES, diagnoses.TOO_MANY_NODES)
+    with patch.object(ConnectFour, "result", side_effect=refusal):
+        return function(game, state)
+
+
 EXERCISES: dict[str, Exercise] = {
     "null_by_hand": ByHand(_null_by_hand),
     "reaches": InCode(
@@ -268,13 +281,20 @@ EXERCISES: dict[str, Exercise] = {
                 "no block": "If the opponent could win now, only the block is safe.",
                 "goes under": "A stone just below the opponent's threat lets them play on it.",
                 "blocks both": "With two threats to block at once, no move is safe.",
+                "the lesson's": "That is the lesson's `safe`, which always returns a move. Here "
+                "the list is empty if every move loses at once, as when there are two threats.",
                 "always blocks": "Even a forced block loses, if there is another threat above it.",
                 "off the board": "completing also gives bits above the top row, and those are no "
                 "threats. Keep only the empty cells of game.cells.",
             },
         ),
+        guess=lambda case, answer, right: (
+            "Try each column on which you disagree: can the opponent then win at once? A move "
+            "counts the columns from 0, and the picture from 1."
+        ),
         tidy=lambda columns: tuple(sorted(columns)),
         too_slow=_NO_NODES,
+        call=_with_no_nodes,
         mishaps=_NO_HINTS,
         steppable=False,
     ),
@@ -312,6 +332,7 @@ EXERCISES: dict[str, Exercise] = {
         ),
         tidy=lambda words: words.strip().lower() if isinstance(words, str) else plain(words),
         too_slow=_NO_NODES,
+        call=_with_no_nodes,
         mishaps=_NO_HINTS,
         steppable=False,
     ),

@@ -11,6 +11,7 @@ from gamelib.checking.by_hand import ByHand, Question
 from gamelib.checking.in_code import Case, InCode
 from gamelib.checking.verdict import Exercise
 from gamelib.core.game import Game, State
+from gamelib.core.optional import move_text
 from gamelib.view.drawing import svg
 
 
@@ -65,8 +66,12 @@ def _with_guesses(seed: int) -> list[Case]:
             child: generator.randint(-9, 9) / 10
             for child in cases.children(case.game, case.state).values()
         }
-        listed = ", ".join(map(str, guesses.values())) + ", in the order of the moves"
-        found.append(case._replace(extra=(guesses,), note=f"with the guesses {listed}"))
+        moves = case.game.actions(case.state)
+        listed = ", ".join(
+            f"{guess} after {move_text(case.game, case.state, move)}"
+            for move, guess in zip(moves, guesses.values(), strict=True)
+        )
+        found.append(case._replace(extra=(guesses,), note=f"when the network guesses {listed}"))
     return found
 
 
@@ -100,6 +105,8 @@ def _values_result_and_n(generator: random.Random, size: int) -> Any:
 
 
 def _n_step(values: list[float], result: float, n: int, how: str = "") -> list[float]:
+    if how == "no signs":
+        return [*values[n:], *[result] * n][: len(values)]
     last, sign = len(values) - 1, {"no sign": 1, "always": -1}.get(how, (-1) ** n)
     return [
         sign * values[min(ply + n, last)]
@@ -182,6 +189,14 @@ def _near(answer: Any) -> Any:
 
 
 _TOO_LARGE = "Take the largest legal output from each legal one before exp, and skip the others."
+_NO_MASK = "`legal` lists the moves' numbers. It is not the lesson's row of 0s and 1s."
+
+
+def _policy_slip(case: Case, answer: Any) -> str:
+    if "nan" in str(answer) and max(case.extra[0]) > 100:
+        return _TOO_LARGE
+    return f"Exactly the moves in `legal` must get some probability. {_NO_MASK}"
+
 
 EXERCISES: dict[str, Exercise] = {
     "td_by_hand": ByHand(_td_by_hand),
@@ -209,6 +224,8 @@ EXERCISES: dict[str, Exercise] = {
             _n_step,
             {
                 "no sign": "After an odd number of plies, the value is for the other player.",
+                "no signs": "No sign ever changes. A later value, and the result too, is for the "
+                "other player if it comes an odd number of plies later.",
                 "always": "After an even number of plies, the same player is to move again.",
                 "past the end": "You bootstrap past the end of the game. If it ends within n "
                 "plies, the target is its result, and no guess.",
@@ -233,8 +250,9 @@ EXERCISES: dict[str, Exercise] = {
                 "zero outputs": "An output of 0 is not a probability of 0, since exp(0) is 1.",
             },
         ),
-        mishaps=dict.fromkeys(("OverflowError", "ZeroDivisionError"), _TOO_LARGE),
-        guess=lambda case, answer, right: _TOO_LARGE if "nan" in str(answer) else "",
+        mishaps=dict.fromkeys(("OverflowError", "ZeroDivisionError"), _TOO_LARGE)
+        | {"could not be broadcast": _NO_MASK},
+        guess=lambda case, answer, right: _policy_slip(case, answer),
         tidy=_near,
         **cases.BARE,
     ),
