@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gamelib.commands.authoring.examining import checks_to_hand_out
-from gamelib.commands.files import CourseError, check_new, with_zip_suffix, write_whole, zipped
+from gamelib.commands.files import check_new, with_zip_suffix, write_whole, zipped
 from gamelib.commands.grading.key import questions_of, with_class_answers
 from gamelib.commands.handout import (
     ROOT,
@@ -30,8 +30,6 @@ def write_bundle(
     path = with_zip_suffix(path)
     key = path.with_name(f"{path.stem}-key")
     check_new(path, key)
-    if not (ROOT / "start.py").exists():
-        raise CourseError("a bundle is made from a clone of the course, and this is not one.")
     blanks = {name: sheet.blank for name, sheet in sheets.items()}
     notebooks = chosen_notebooks(wanted, blanks)
     chosen = [sheets[name] for name in sheet_names(notebooks)]

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamelib.commands.files import CourseError, check_unpublished, worked_sheets
+from gamelib.commands.files import CourseError, check_unpublished, course_folder, worked_sheets
 from gamelib.commands.tournament.games import GAMES, SHEETS_GAME, SHEETS_NODES, game_named
 
 if TYPE_CHECKING:
@@ -51,7 +51,8 @@ def _parser() -> argparse.ArgumentParser:
         return subparser.add_argument
 
     opening = command("open", _open, "copy the course to a folder, and open it")
-    opening("folder", metavar="DIR", type=Path, nargs="?", default="my-course", help=_DEFAULT)
+    usual = "default: my-course, or the copy that you are in"
+    opening("folder", metavar="DIR", type=Path, nargs="?", help=usual)
     opening("--copy-only", action="store_true", help="do not start JupyterLab")
     opening("--no-browser", action="store_true", help="only print the address")
     opening("--port", metavar="N", type=_up_to(65535), help="the port for JupyterLab")
@@ -179,6 +180,8 @@ def _grade(options: argparse.Namespace) -> None:
 
 
 def _bundle(options: argparse.Namespace) -> None:
+    if not course_folder("notebooks").with_name("start.py").exists():
+        raise CourseError("a bundle is made from a clone of the course, and this is not one.")
     _need_grading_tools()
     from gamelib.commands.bundle import write_bundle
     from gamelib.commands.processes import Allowance
