@@ -49,8 +49,15 @@ def test_workers_change_nothing(event):
     assert g.round_robin(TTT, entrants(), games=12, seed=5, jobs=2) == event
 
 
-def test_the_same_call_runs_on_a_dask_cluster(event, tmp_path):
+def test_the_same_call_runs_on_a_dask_cluster(tmp_path):
     distributed = pytest.importorskip("distributed", reason="the dask extra is not installed")
+
+    def unreliable(game, state, seed):  # Dask's own thread draws from the global `random`
+        return 1 / 0 if random.Random(seed).random() < 0.2 else game.actions(state)[0]
+
+    players = entrants() | {"unreliable": unreliable}
+    event = g.round_robin(TTT, players, games=12, seed=5)
+    assert "ZeroDivisionError" in repr(event)
     cluster = distributed.LocalCluster(
         n_workers=2,
         threads_per_worker=1,
@@ -59,7 +66,7 @@ def test_the_same_call_runs_on_a_dask_cluster(event, tmp_path):
         local_directory=str(tmp_path),
     )
     with cluster, distributed.Client(cluster) as client, joblib.parallel_config(backend="dask"):
-        assert g.round_robin(TTT, entrants(), games=12, seed=5, jobs=-1) == event
+        assert g.round_robin(TTT, players, games=12, seed=5, jobs=-1) == event
 
         def only_on_a_worker(game, state):
             from distributed import get_worker
